@@ -1,0 +1,18 @@
+import sys
+
+from harness import COMMAND, compare, process
+
+
+def main() -> None:
+    def best(arguments: list[str]) -> float:
+        return min(process(arguments)[0] for _ in range(9))
+
+    sympy = best([sys.executable, "-c", "import sympy"])
+    for name in ("four-players", "double-on-red", "strong-corner"):
+        compare(
+            f"`solve {name}.toml`, whole process",
+            best([*COMMAND, "solve", f"derivations/{name}.toml"]),
+            "`import sympy`",
+            sympy,
+            1,
+        )

@@ -1,0 +1,44 @@
+"""Exact answers and checked derivations for poker ICM, gambler's ruin and mixed strategies.
+
+The names in `__all__` are the public interface. Each is imported on first use, which keeps the command line quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from exactgames.derivation.registry import derive
+    from exactgames.errors import InputError
+    from exactgames.exact.values import Bounded
+    from exactgames.problems.files import load
+    from exactgames.problems.game import Game
+    from exactgames.problems.results import solve
+    from exactgames.problems.ruin import Ruin
+    from exactgames.problems.tournament import Tournament
+    from exactgames.verification.claims import verify
+
+__all__ = ["Bounded", "Game", "InputError", "Ruin", "Tournament", "derive", "load", "solve", "verify"]
+__version__ = "1.0.0"
+
+_HOMES = {
+    "Bounded": "exact.values",
+    "Game": "problems.game",
+    "InputError": "errors",
+    "Ruin": "problems.ruin",
+    "Tournament": "problems.tournament",
+    "derive": "derivation.registry",
+    "load": "problems.files",
+    "solve": "problems.results",
+    "verify": "verification.claims",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
+        return getattr(import_module(f"exactgames.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

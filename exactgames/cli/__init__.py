@@ -1,0 +1,58 @@
+"""The command line. Commands import what they need when they run, which keeps a numeric answer quick."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from exactgames import __version__
+from exactgames.errors import CheckError, InputError, OutsideError
+
+_COMMANDS = {
+    "icm": ("solving", "Tournament equity for stacks and payouts."),
+    "ruin": ("solving", "Gambler's ruin: chance, duration and expected loss."),
+    "game": ("solving", "Equilibria and value of a two-player game."),
+    "solve": ("solving", "Answer a problem file."),
+    "derive": ("deriving", "Write the worked solution of a problem file."),
+    "verify": ("verifying", "Check the figures claimed in a problem file."),
+    "example": ("starting", "Print a commented starter file."),
+}
+
+
+def _app() -> App:
+    app = App(
+        name="exactgames",
+        help="Exact answers and checked derivations for poker ICM, gambler's ruin and mixed strategies.",
+        version=__version__,
+        help_format="plaintext",
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for place, (name, (module, summary)) in enumerate(_COMMANDS.items()):
+        app.command(f"exactgames.cli.{module}:{name}", name=name, help=summary, sort_key=place)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit code of one command."""
+    try:
+        code = _app()(list(arguments), exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+        return int(code or 0)
+    except (CycloptsError, InputError, OutsideError, CheckError) as error:
+        internal = "internal error, nothing was written: " * isinstance(error, CheckError)
+        print(f"exactgames: {internal}{error}", file=sys.stderr)
+        return 3 if isinstance(error, OutsideError) else 70 if internal else 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain once more at exit
+        return 141
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,40 @@
+"""`derive`."""
+
+from pathlib import Path
+
+from exactgames.cli import options
+from exactgames.derivation import registry
+from exactgames.document import saving
+from exactgames.errors import located
+from exactgames.problems.base import Problem
+from exactgames.problems.files import Source
+
+
+def write(
+    problem: Problem, output: Path | None, lang: str, method: str | None, fragment: bool, locale: str | None
+) -> None:
+    if output:
+        saving.check_name(output, fragment)
+    derivation = registry.derive(problem, lang, method=method, locale=locale)
+    if output:
+        derivation.save(output, fragment)
+    else:
+        print(derivation.latex(fragment), end="")
+
+
+def derive(
+    file: options.File,
+    /,
+    *,
+    output: options.Output = None,
+    lang: options.Lang = "en",
+    method: options.Method = None,
+    fragment: options.Fragment = False,
+    ask: options.Ask = None,
+    locale: options.Locale = None,
+    encoding: options.Encoding = None,
+) -> None:
+    source = Source(file, encoding)
+    problem = source.problem(locale=locale)
+    with located(str(source)):
+        write(problem.changed(ask=ask) if ask else problem, output, lang, method, fragment, locale)

@@ -1,0 +1,28 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+File = Annotated[
+    Path, Parameter(help="A .toml, .json or .jsonl file, or - for JSON on standard input.", allow_leading_hyphen=True)
+]
+Ask = Annotated[list[str] | None, Parameter(help="The answers wanted, by name.", consume_multiple=True)]
+Json = Annotated[bool, Parameter(help="Print JSON instead of tables.", show_default=False)]
+Digits = Annotated[int | None, Parameter(help="Significant digits of decimals; 15 in JSON.")]
+Exact = Annotated[
+    bool,
+    Parameter(help="Print every fraction in full, and refuse where only a bound is within reach.", show_default=False),
+]
+Locale = Annotated[
+    Literal["en", "de", "de-CH"] | None,
+    Parameter(help="How numbers are written: in input that has no locale of its own, and in output."),
+]
+Lang = Annotated[Literal["en", "de"], Parameter(help="The language of the text.")]
+Output = Annotated[
+    Path | None, Parameter(name=["--output", "-o"], help="Write the derivation to a .tex, .pdf, .html or .md file.")
+]
+Method = Annotated[str | None, Parameter(help="The method that the derivation follows.")]
+Fragment = Annotated[bool, Parameter(help="Write the body alone, for a document of your own.", show_default=False)]
+Encoding = Annotated[str | None, Parameter(help="The encoding of the file, such as cp1252.")]

@@ -1,0 +1,111 @@
+"""`solve`, and the commands that take a problem as flags."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from cyclopts import Group, Parameter
+
+from exactgames.cli import options
+from exactgames.cli.output import print_blocks, print_json
+from exactgames.errors import InputError, located
+from exactgames.problems import results
+from exactgames.problems.base import Problem
+from exactgames.problems.files import Source, parse_json
+from exactgames.problems.kinds import KINDS, kind_named, problem_from
+
+_PROBLEM = Group("Problem", sort_key=0)
+
+
+def _print(
+    problem: Problem, json: bool, digits: int | None, exact: bool, locale: str | None, one_line: bool = False
+) -> None:
+    results.check_digits(15 if digits is None else digits)
+    if json:
+        print_json(results.solve(problem, digits=digits or 15, exact=exact), one_line)
+    else:
+        from exactgames.problems.presentation import Style, presented
+
+        print_blocks(presented(problem, Style(digits, locale or "en", exact), exact))
+
+
+def solve(
+    file: options.File,
+    /,
+    *,
+    ask: options.Ask = None,
+    json: options.Json = False,
+    digits: options.Digits = None,
+    exact: options.Exact = False,
+    locale: options.Locale = None,
+    encoding: options.Encoding = None,
+) -> int:
+    source = Source(file, encoding)
+    if source.suffix != ".jsonl":
+        problem = source.problem(locale=locale)
+        with located(str(source)):
+            _print(problem.changed(ask=ask) if ask else problem, json, digits, exact, locale)
+        return 0
+    code = 0
+    for number, line in source.lines():
+        try:
+            with located(f"{source}, line {number}"):
+                problem = problem_from(parse_json(source.decoded(line)), locale=locale)
+                _print(problem.changed(ask=ask) if ask else problem, True, digits, exact, locale, one_line=True)
+        except InputError as error:
+            print_json({"error": str(error)}, one_line=True)
+            code = 2
+    return code
+
+
+def _command(kind: type[Problem]) -> Callable[..., int]:
+    """A command with a flag for each of the kind's inputs."""
+
+    def command(
+        *,
+        ask: options.Ask = None,
+        json: options.Json = False,
+        digits: options.Digits = None,
+        exact: options.Exact = False,
+        locale: options.Locale = None,
+        output: options.Output = None,
+        lang: options.Lang = "en",
+        method: options.Method = None,
+        fragment: options.Fragment = False,
+        **inputs: Any,
+    ) -> int:
+        problem = kind(ask=ask, locale=locale, **inputs)
+        if output:
+            from exactgames.cli.deriving import write
+
+            problem.asked(exact)
+            write(problem, output, lang, method, fragment, locale)
+        _print(problem, json, digits, exact, locale or lang)
+        return 0
+
+    shared = [each for each in inspect.signature(command).parameters.values() if each.kind is each.KEYWORD_ONLY]
+    flags = []
+    command.__doc__ = f"{kind.__doc__}\n\nThe answers are {', '.join(kind.answers)}."
+    for name, key in kind.inputs.items():
+        if name in ("title", "assume") or not hasattr(Problem, name):
+            choices = f" One of: {', '.join(key.reader.schema['enum'])}." if "enum" in key.reader.schema else ""
+            settings = Parameter(
+                name=f"--{name.replace('_', '-')}",
+                help=key.help + choices,
+                group=_PROBLEM,
+                consume_multiple=key.reader.many,
+                allow_leading_hyphen=not key.reader.many,
+                json_list=False,
+            )
+            annotation = Annotated[list[str] | None if key.reader.many else str | None, settings]  # type: ignore[valid-type]
+            flags.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation))
+    command.__signature__ = inspect.Signature([*flags, *shared])  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in (*flags, *shared)}
+    return command
+
+
+def __getattr__(name: str) -> Callable[..., int]:
+    """`icm`, `ruin` and `game` are made when they are called, so that only one kind is loaded."""
+    if name not in KINDS:
+        raise AttributeError(name)
+    return _command(kind_named(name))

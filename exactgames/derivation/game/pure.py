@@ -1,0 +1,107 @@
+"""Pure equilibria by marking best replies, and the cycle that shows there are none."""
+
+from exactgames.derivation.game.board import Board
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Text, joined
+from exactgames.document.expressions import Decorated, Expr
+from exactgames.exact.linalg import transposed
+from exactgames.games import bimatrix
+
+
+def _best_replies(board: Board, player: int) -> list[list[int]] | None:
+    """For each strategy of the opponent; None if the assumptions do not settle them."""
+    if not board.game.has_formulas:
+        return bimatrix.best_replies(board.own[player])
+    from exactgames.exact.signs import signs_of
+
+    replies = []
+    for column in transposed(board.own[player]):
+        signs = [[signs_of(mine - other, board.game.assume) for other in column] for mine in column]
+        best = [i for i, row in enumerate(signs) if all(-1 not in each for each in row)]
+        if not best or any({-1} not in row for i, row in enumerate(signs) if i not in best):
+            return None
+        replies.append(best)
+    return replies
+
+
+def _cycle(w: Writer, board: Board, replies: list[list[list[int]]]) -> None:
+    cell, player = (replies[0][0][0], 0), 1
+    seen: list[tuple[int, int]] = []
+    while cell not in seen:
+        seen.append(cell)
+        reply = replies[player][cell[1 - player]][0]
+        cell, player = ((reply, cell[1]), (cell[0], reply))[player], 1 - player
+    w.also(
+        "No cell has both marks, so there is no pure equilibrium. If the players take turns to reply best, they go "
+        "round in a circle: {cycle}.",
+        "Kein Feld trägt beide Markierungen, es gibt also kein reines Gleichgewicht. Antworten beide abwechselnd "
+        "bestmöglich, drehen sie sich im Kreis: {cycle}.",
+        cycle=" → ".join(board.cell(*each) for each in [*seen[seen.index(cell) :], cell]),
+    )
+
+
+def _by_conditions(w: Writer, board: Board) -> None:
+    w.say(
+        "A cell is an equilibrium if neither player gains by switching alone. Here that depends on the symbols: "
+        "comparing "
+        "each payoff with the others in its column, or row, gives the conditions listed in the answer.",
+        "Ein Feld ist ein Gleichgewicht, wenn sich keine Seite durch einen Wechsel allein verbessert. Das hängt hier "
+        "von den "
+        "Parametern ab: Der Vergleich jeder Auszahlung mit den anderen ihrer Spalte bzw. Zeile liefert die "
+        "Bedingungen in der Antwort.",
+    )
+
+
+def mark(w: Writer, board: Board) -> None:
+    w.step("Best replies", "Beste Antworten")
+    rows, columns = _best_replies(board, 0), _best_replies(board, 1)
+    if rows is None or columns is None:
+        _by_conditions(w, board)
+        return
+    if board.zero_sum:
+        w.say(
+            "The best reply of {row} to a column is its largest entry (underlined), and that of {column} to a row is "
+            "its smallest (overlined).",
+            "Die beste Antwort von {row} auf eine Spalte ist deren größter Eintrag (unterstrichen), die von {column} "
+            "auf eine Zeile deren kleinster (überstrichen).",
+        )
+    else:
+        w.say(
+            "Underline the largest first payoff in each column and the largest second payoff in each row. These are "
+            "the best replies.",
+            "Wir unterstreichen in jeder Spalte die größte erste und in jeder Zeile die größte zweite Auszahlung. "
+            "Das sind die besten Antworten.",
+        )
+
+    def entry(i: int, j: int) -> Text | Expr:
+        first, second = board.payoff(0, i, j), board.payoff(1, j, i)
+        first = Decorated(first, "underline") if i in rows[j] else first
+        if board.zero_sum:
+            return Decorated(first, "overline") if j in columns[i] else first
+        return joined(
+            [first, Decorated(second, "underline") if j in columns[i] else second], "; " if w.locale == "de" else ", "
+        )
+
+    if board.is_shown:
+        board.matrix(entry)
+    cells = [(i, j) for i, best in enumerate(columns) for j in best if i in rows[j]]
+    if not cells:
+        _cycle(w, board, [rows, columns])
+        return
+    w.also(
+        "A cell with both marks is a pure equilibrium, since neither player gains by switching alone. Here "
+        "{n?that is|these are} {cells}.",
+        "Ein Feld mit beiden Markierungen ist ein reines Gleichgewicht, denn keine Seite verbessert sich durch einen "
+        "Wechsel allein. Hier {n?ist das|sind das} {cells}.",
+        n=len(cells),
+        cells=w.listed(
+            [*(board.cell(*cell) for cell in cells[:12]), *[w.label("others", "weitere")] * (len(cells) > 12)]
+        ),
+    )
+    if board.game.constant_sum is not None and len(cells) == 1:
+        w.also(
+            "It is a saddle point: {row} gets at least {value} in that row, and at most {value} in that column.",
+            "Es ist ein Sattelpunkt: {row} erhält in dieser Zeile mindestens {value} und in dieser Spalte höchstens "
+            "{value}.",
+            value=board.payoff(0, *cells[0]),
+        )

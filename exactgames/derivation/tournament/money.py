@@ -1,0 +1,130 @@
+"""From the chances of the places to money, and what the figures say."""
+
+from exactgames.derivation.numbers import MONEY, Look
+from exactgames.derivation.tournament.seats import Seats
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Curve, Figure
+from exactgames.document.expressions import Expr, total
+
+SHARE = Look(places=2, percent=True)
+
+
+def _linear(seats: Seats, i: int) -> Expr:
+    return seats.s(i) / seats.T * seats.M
+
+
+def convert(w: Writer, seats: Seats) -> None:
+    hero, equities = seats.by_size[-1], seats.problem.equity()
+    w.step("From places to money", "Von den Plätzen zum Geld")
+    w.say(
+        "The equity {E_i} of a stack is its expected prize: each prize times the chance of that place. For {name}:",
+        "Die Equity {E_i} eines Stacks ist sein erwarteter Gewinn: jeder Preis mal die Wahrscheinlichkeit des "
+        "Platzes. Für {name} gilt:",
+        name=seats.name(hero),
+    )
+    for i in range(seats.count):
+        expected = total(seats.P(i, k) * seats.m(k) for k in range(len(seats.prizes)))
+        if i == hero:
+            w.calculate(seats.E(i), expected, equities[i], MONEY, general=len(seats.prizes) <= 4)
+        else:
+            w.let(seats.E(i), expected)
+    w.say(
+        "The table sets each equity beside the chip equity, which splits the pool in proportion to the chips.",
+        "Die Tabelle stellt jeder Equity die Chip-Equity gegenüber, bei der der Preispool im Verhältnis der Chips "
+        "geteilt wird.",
+    )
+    header = [
+        w.label("Player", "Spieler"),
+        w.label("Chip share", "Chipanteil"),
+        seats.in_currency(w.label("Chip equity", "Chip-Equity")),
+    ]
+    header += [
+        seats.in_currency(w.words("Equity {E_i}", "Equity {E_i}")),
+        seats.in_currency(w.label("Difference", "Differenz")),
+    ]
+    amounts = {i: (_linear(seats, i), seats.E(i), seats.E(i) - _linear(seats, i)) for i in seats.listed}
+    w.table(
+        header,
+        (
+            [seats.row_name(i), *w.column([seats.s(i) / seats.T], SHARE), *w.column(row, MONEY)]
+            for i, row in amounts.items()
+        ),
+    )
+    if not seats.symbolic and w.value(seats.M) and seats.count > 1:
+        _chart(w, seats)
+
+
+def _chart(w: Writer, seats: Seats) -> None:
+    def bars(label: str, share: list[Expr]) -> Curve:
+        return Curve(label, tuple((k, float(100 * w.value(each))) for k, each in enumerate(share)), "bars")
+
+    curves = (
+        bars(w.label("share of the chips", "Anteil an den Chips"), [seats.s(i) / seats.T for i in seats.listed]),
+        bars(w.label("share of the pool", "Anteil am Preispool"), [seats.E(i) / seats.M for i in seats.listed]),
+    )
+    caption = w.words(
+        "Each player's share of the chips, and of the prize money.",
+        "Die Anteile der Spieler an den Chips und am Preisgeld.",
+    )
+    w.add(Figure(caption, "", w.label("percent", "Prozent"), curves, tuple(seats.names[i] for i in seats.listed)))
+
+
+def check(w: Writer, seats: Seats) -> None:
+    hero = seats.by_size[-1]
+    w.check()
+    w.say(
+        "Every player takes exactly one place, and every place goes to exactly one player. So each row and each "
+        "column of "
+        "the chances adds up to one, as here for {name} and for the last place:",
+        "Jeder Spieler belegt genau einen Platz, und jeder Platz geht an genau einen Spieler. Jede Zeile und jede "
+        "Spalte "
+        "der Wahrscheinlichkeiten hat daher die Summe eins, hier für {name} und für den letzten Platz:",
+        name=seats.name(hero),
+    )
+    row, column = (
+        (seats.P(hero, k) for k in range(seats.count)),
+        (seats.P(i, seats.count - 1) for i in range(seats.count)),
+    )
+    w.show(w.summed(row, 1, Look(places=4)), w.summed(column, 1, Look(places=4)))
+    w.say("The equities add up to the pool:", "Die Equities ergeben zusammen den Preispool:")
+    w.show(w.summed(map(seats.E, range(seats.count)), seats.M, MONEY))
+
+
+def _reading(w: Writer, seats: Seats) -> None:
+    gaps = {i: seats.E(i) - _linear(seats, i) for i in seats.by_size}
+    most, least = max(gaps, key=lambda i: w.value(gaps[i])), min(gaps, key=lambda i: w.value(gaps[i]))
+    if w.value(gaps[most]) <= 0 or w.value(gaps[least]) >= 0:
+        if not w.value(gaps[most]) and not w.value(gaps[least]):
+            w.say(
+                "Here every stack is worth exactly its share of the chips.",
+                "Hier ist jeder Stack genau seinen Anteil an den Chips wert.",
+            )
+        return
+    w.say(
+        "Compared with a split by chips, {loser} loses most, {loss}, and {winner} gains most, {gain}.",
+        "Gegenüber einer Teilung nach Chips verliert {loser} am meisten, nämlich {loss}; am meisten gewinnt {winner} "
+        "mit {gain}.",
+        loser=seats.name(least),
+        loss=seats.money(-gaps[least]),
+        winner=seats.name(most),
+        gain=seats.money(gaps[most]),
+    )
+    if seats.stacks[least] > seats.stacks[most] and seats.prizes[0] == max(seats.prizes):
+        w.also(
+            "A chip is worth less in a large stack, because even all the chips win only {share} of the pool.",
+            "In einem großen Stack ist ein Chip weniger wert, denn selbst alle Chips bringen nur {share} des "
+            "Preispools ein.",
+            share=w.number(seats.m(0) / seats.M, Look(3, percent=True)),
+        )
+
+
+def conclude(w: Writer, seats: Seats) -> None:
+    equities = seats.problem.equity()
+    w.answer()
+    if seats.problem.currency:
+        w.say("In {sign}, the stacks are worth", "Die Stacks haben, in {sign}, den Wert", sign=seats.problem.currency)
+    else:
+        w.say("The stacks are worth", "Die Stacks haben den Wert")
+    w.conclude_all([w.boxed(seats.E(i), equities[i], MONEY) for i in seats.listed])
+    if not seats.symbolic:
+        _reading(w, seats)

@@ -1,0 +1,141 @@
+"""The players and prizes of a tournament, and their symbols."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from exactgames.derivation.numbers import EXACT, MONEY
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Notation, Text, text
+from exactgames.document.expressions import Expr, Sym, total
+from exactgames.exact.values import has_symbols
+from exactgames.problems.tournament import Tournament
+
+_ALL_LISTED = 14
+
+
+class Seats:
+    def __init__(self, w: Writer, problem: Tournament) -> None:
+        self.w, self.problem = w, problem
+        self.stacks, self.prizes, self.count = problem.stacks, problem.prizes, len(problem.stacks)
+        lettered = not problem.names and self.count <= 26
+        self.names = problem.names or (
+            ascii_uppercase[: self.count] if lettered else [str(i + 1) for i in range(self.count)]
+        )
+        self.numbered = not all(len(name) == 1 and name.isascii() and name.isalpha() for name in self.names)
+        self.tags = [str(i + 1) if self.numbered else rf"\mathrm{{{name}}}" for i, name in enumerate(self.names)]
+        self._stack, self._prize, self._chance, self._equity = (
+            w.fresh_stem("s", "c"),
+            w.fresh_stem("m", "z"),
+            w.fresh_stem("P"),
+            w.fresh_stem("E", "V"),
+        )
+        self.T, self.M = w.fresh("T", "C"), w.fresh("M", "Z")
+        for i, stack in enumerate(self.stacks):
+            w.let(self.s(i), stack)
+        for k, prize in enumerate(self.prizes):
+            w.let(self.m(k), prize)
+        w.terms |= {"T": self.T, "M": self.M, "s_i": Notation(f"{self._stack}_i"), "m_k": Notation(f"{self._prize}_k")}
+        w.terms |= {"P_ik": Notation(f"{self._chance}_i(k)"), "E_i": Notation(f"{self._equity}_i")}
+
+    def s(self, i: int) -> Sym:
+        return Sym(f"{self._stack}_{{{self.tags[i]}}}")
+
+    def m(self, place: int) -> Sym:
+        return Sym(f"{self._prize}_{{{place + 1}}}")
+
+    def P(self, i: int, place: int) -> Sym:
+        return Sym(f"{self._chance}_{{{self.tags[i]}}}({place + 1})")
+
+    def E(self, i: int) -> Sym:
+        return Sym(f"{self._equity}_{{{self.tags[i]}}}")
+
+    def name(self, i: int) -> str:
+        """A player in a sentence."""
+        return (
+            self.names[i]
+            if self.problem.names or not self.numbered
+            else self.w.label("player {i}", "Spieler {i}", i=self.names[i])
+        )
+
+    def row_name(self, i: int) -> str:
+        """A player in a table, with the number that the formulas use."""
+        return f"{i + 1} {self.names[i]}" if self.numbered and self.problem.names else self.names[i]
+
+    @cached_property
+    def symbolic(self) -> bool:
+        return has_symbols(*self.stacks, *self.prizes)
+
+    @cached_property
+    def alive(self) -> list[int]:
+        return [i for i, stack in enumerate(self.stacks) if stack != 0]
+
+    @cached_property
+    def by_size(self) -> list[int]:
+        """The players who have chips, from the largest stack down."""
+        return self.alive if has_symbols(*self.stacks) else sorted(self.alive, key=lambda i: -self.stacks[i])
+
+    @cached_property
+    def listed(self) -> Sequence[int]:
+        """Everyone, or from a large field twelve players spread from the largest stack to the smallest."""
+        if self.count <= _ALL_LISTED or len(self.alive) <= 12:
+            return range(self.count) if self.count <= _ALL_LISTED else self.alive
+        return [self.by_size[round(k * (len(self.alive) - 1) / 11)] for k in range(12)]
+
+    @property
+    def all_listed(self) -> bool:
+        return len(self.listed) == self.count
+
+    def money(self, amount: Expr) -> Text:
+        """An amount in a sentence, with the currency where this language puts it."""
+        sign, number = self.problem.currency, self.w.number(amount, MONEY)
+        if not sign:
+            return (number,)
+        return (sign + "\u00a0" * sign[-1].isalpha(), number) if self.w.locale != "de" else (number, f"\u00a0{sign}")
+
+    def in_currency(self, *heading: object) -> Text:
+        return text(heading, f" ({self.problem.currency})" if self.problem.currency else ())
+
+    def introduce(self) -> None:
+        self.w.say(
+            "In a poker tournament {n|player is|players are} left.",
+            "In einem Pokerturnier {n?ist|sind} noch {n} Spieler übrig.",
+            n=self.count,
+        )
+
+    def list_stacks_and_prizes(self) -> None:
+        w = self.w
+        w.let(self.T, total(map(self.s, range(self.count))))
+        w.let(self.M, total(map(self.m, range(len(self.prizes)))))
+        players = [[self.row_name(i), w.brief(self.s(i), EXACT)] for i in self.listed]
+        last = len(self.prizes) - 1
+        places = range(last + 1) if last < _ALL_LISTED else [*range(9), last // 2 + 5, last]
+        prizes = [[w.words("{k}", "{k}", k=k + 1), w.brief(self.m(k), MONEY)] for k in places]
+        header = [w.words("Player $i$", "Spieler $i$"), w.words("Stack {s_i}", "Stack {s_i}")]
+        header += [w.words("Place $k$", "Platz $k$"), self.in_currency(w.words("Prize {m_k}", "Preis {m_k}"))]
+        footer = [
+            w.words("All chips {T}", "Alle Chips {T}"),
+            w.brief(self.T, EXACT),
+            w.words("Pool {M}", "Preispool {M}"),
+            w.brief(self.M, MONEY),
+        ]
+        w.table(
+            header,
+            ([*left, *right] for left, right in zip_longest(players, prizes, fillvalue=["", ""])),
+            [footer],
+            align="lrrr",
+        )
+        if not self.all_listed or len(places) <= last:
+            w.say(
+                "The tables show a selection of the players and places; the sums and all results are for the whole "
+                "field.",
+                "Die Tabellen zeigen eine Auswahl der Spieler und Plätze; die Summen und alle Ergebnisse gelten für "
+                "das ganze Feld.",
+            )
+        if len(self.problem.payouts) > len(self.prizes):
+            w.also(
+                "There are more prizes than players, so only the top {n} {n?is|are} still at stake.",
+                "Es gibt mehr Preise als Spieler; gespielt wird nur noch um {n?den höchsten|die höchsten}.",
+                n=len(self.prizes),
+            )

@@ -1,0 +1,1 @@
+"""Documents as data, and their renderers. Nothing here knows a subject."""

@@ -1,0 +1,61 @@
+"""What the pgfplots and the SVG form of a figure share: ranges, ticks and colours."""
+
+import math
+from decimal import Decimal
+from typing import NamedTuple
+
+from exactgames.document.blocks import Figure
+from exactgames.exact.writing import decimal_parts
+
+COLOURS = ("1F5FA8", "D9822B", "3B8F5A", "8E5AA8", "B23A48", "6B6B6B")
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: list[tuple[float, str]]
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
+
+
+def _numeric(values: list[float], locale: str) -> Axis:
+    low, high = min(values), max(values)
+    rough = ((high - low) or abs(high) or 1) / 5.5
+    exponent = math.floor(math.log10(rough))
+    factor = next(factor for factor in (1, 2, 5, 10) if factor * 10.0**exponent >= rough)
+    step = factor * Decimal(10) ** exponent
+    first, last = math.floor(low / float(step) + 1e-9), math.ceil(high / float(step) - 1e-9)
+    ticks = []
+    for count in range(first, max(last, first + 1) + 1):
+        number = count * step
+        digits, power = decimal_parts(number.normalize() if abs(number) >= 10**8 else number, locale)
+        ticks.append((float(number), digits.replace("-", "−") + (f"e{power}" if power else "")))
+    return Axis(ticks[0][0], ticks[-1][0], ticks)
+
+
+def axes(figure: Figure, locale: str) -> tuple[Axis, Axis]:
+    xs, ys = ([point[k] for curve in figure.curves for point in curve.points] for k in (0, 1))
+    if figure.categories:
+        labels = [name if len(name) <= 16 else name[:15] + "…" for name in figure.categories]
+        return Axis(-0.6, len(labels) - 0.4, list(enumerate(labels))), _numeric([0, *ys], locale)
+    x = _numeric(xs, locale)
+    if min(xs) < max(xs):
+        x = Axis(x.low, max(xs), [tick for tick in x.ticks if tick[0] <= max(xs)])
+    return x, _numeric([0, *ys], locale)
+
+
+def slanted(axis: Axis) -> bool:
+    """Whether the tick labels would touch if they were set level."""
+    return max(len(label) for _, label in axis.ticks) * len(axis.ticks) > 75
+
+
+def outline(figure: Figure, index: int) -> list[tuple[float, float]]:
+    """The points to draw for a curve: its own, or the corners of its bars, which stand beside those of the others."""
+    curve = figure.curves[index]
+    if curve.style != "bars":
+        return list(curve.points)
+    size = 0.72 / len(figure.curves)
+    start, end = -0.36 + index * size, -0.36 + (index + 1) * size
+    return [p for x, y in curve.points for p in ((x + start, 0), (x + start, y), (x + end, y), (x + end, 0))]

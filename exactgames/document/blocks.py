@@ -1,0 +1,127 @@
+"""A document: headings, paragraphs, displayed formulas, tables and figures.
+
+A `str` is always plain text, which each renderer escapes. Mathematics enters only as an Expr, a Relation or TeX of our
+own.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from exactgames.document.expressions import Expr, Relation
+
+
+@dataclass(frozen=True)
+class Notation:
+    """TeX written by us that names things, and claims nothing that could be checked."""
+
+    tex: str
+
+
+@dataclass(frozen=True)
+class Styled:
+    content: "Text"
+    style: Literal["strong", "struck", "shaded", "light", "good", "bad"]
+
+
+Inline: TypeAlias = str | Expr | Relation | Notation | Styled
+Text: TypeAlias = tuple[Inline, ...]
+
+
+def text(*parts: Any) -> Text:
+    """Inline parts, or lists of them, as one flat run."""
+    return tuple(piece for part in parts for piece in (text(*part) if isinstance(part, tuple | list) else (part,)))
+
+
+def joined(parts: Iterable[Any], separator: str = ", ", last: str | None = None) -> Text:
+    items = list(parts)
+    separators = [separator] * (len(items) - 2) + [last or separator]
+    return text(items[:1], *zip(separators, items[1:]))
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+    level: Literal[1, 2] = 1
+    aside: Text = ()  # set flush right, like the points of an exercise
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list whose items carry their own labels, such as (a) and (b)."""
+
+    items: tuple[tuple[str, Text], ...]
+
+
+@dataclass(frozen=True)
+class Display:
+    """Relations side by side, one below the other, or each following from the one before."""
+
+    relations: tuple[Relation, ...]
+    layout: Literal["beside", "below", "implies"] = "below"
+    across: int = 0  # how many stand beside each other, if not all
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A definition or theorem in general notation. It is cited, and so marked as not checked."""
+
+    tex: str
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    footer: tuple[tuple[Text, ...], ...] = ()
+    align: str = ""  # l, c or r for each column; by default the first is l and the rest r
+    grid: bool = False  # small, tight cells, as in a chart of starting hands
+    plain: bool = False  # a list of statements: no rules, and formulas at full size
+
+    def alignments(self) -> str:
+        columns = len(self.header or self.rows[0])
+        return (self.align or "l").ljust(columns, (self.align or "r")[-1])[:columns]
+
+
+def table(
+    header: Sequence[Any], rows: Iterable[Sequence[Any]], footer: Iterable[Sequence[Any]] = (), **options: Any
+) -> Table:
+    body, foot = (tuple(tuple(map(text, row)) for row in part) for part in (rows, footer))
+    return Table(tuple(map(text, header)), body, foot, **options)
+
+
+@dataclass(frozen=True)
+class Curve:
+    label: str
+    points: tuple[tuple[float, float], ...]
+    style: Literal["line", "dashed", "thin", "dots", "bars"] = "line"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A chart. With `categories`, x counts them from 0. Its coordinates are floats, as they are only drawn."""
+
+    caption: Text
+    x_label: str
+    y_label: str
+    curves: tuple[Curve, ...]
+    categories: tuple[str, ...] = ()
+    square: bool = False
+
+
+Block: TypeAlias = Heading | Paragraph | Items | Display | Quoted | Table | Figure
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    blocks: tuple[Block, ...]
+    lang: str = "en"
+    locale: str = "en"
+    subtitle: str = ""
+    compact: bool = False  # smaller type and margins, to fit one page

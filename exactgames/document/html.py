@@ -1,0 +1,149 @@
+"""A document as one HTML file that needs nothing else: mathematics in MathML, figures in SVG."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from exactgames.document import svg
+from exactgames.document.blocks import (
+    Block,
+    Display,
+    Document,
+    Figure,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Quoted,
+    Styled,
+    Table,
+    Text,
+)
+from exactgames.document.tex_math import MathPrinter
+
+_STYLE = """
+body { max-width: 50em; margin: 2em auto; padding: 0 1em; font: 17px/1.5 Georgia, serif; background: #fff }
+h1 { font-size: 1.7em; line-height: 1.2 }
+h2 { font-size: 1.25em; margin: 1.5em 0 .3em }
+h3 { font-size: 1.05em; margin: 1.2em 0 .2em }
+math { font-family: "Latin Modern Math", "Cambria Math", "STIX Two Math", math; font-size: 1.05em }
+menclose { border: 1px solid; padding: .3em }
+table { border-collapse: collapse; margin: 0 auto }
+td, th { padding: .2em .6em; white-space: nowrap; font-weight: normal }
+figure { margin: 1em 0; text-align: center } figcaption { font-size: .9em } svg { max-width: 100% }
+.wide { overflow-x: auto; margin: .8em 0; padding: .15em 0 }
+.data { border-block: 2px solid } .data thead { border-bottom: 1px solid } .data tfoot { border-top: 1px solid }
+.lines td { padding: .25em .14em; vertical-align: baseline }
+.grid td { padding: 1px; font-size: .75em } .grid span { display: block; padding: 0 .3em }
+.plain { margin: 0 } .plain td { padding: .4em .6em .4em 0 } .plain math { math-style: normal }
+"""
+_STYLES = {
+    "strong": "font-weight: bold",
+    "good": "color: #1b6e3a",
+    "bad": "color: #b3261e",
+    "struck": "color: #777; display: inline-block; background: linear-gradient(#444, #444) center / 100% 1px no-repeat",
+    "shaded": "background: #a6b8ff",
+    "light": "background: #dfe6ff",
+}
+_ALIGN = {"l": "left", "c": "center", "r": "right"}
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:(?:\{[.,]\}|\\text\{'\})[0-9]+(?:\.[0-9]+)?)+")
+
+
+class Renderer:
+    """Blocks as HTML. A subclass may set mathematics in another way."""
+
+    def __init__(self, locale: str) -> None:
+        self.locale, self.printer = locale, MathPrinter(locale)
+
+    def math(self, tex: str, display: bool = False) -> str:
+        from latex2mathml.converter import convert
+
+        # A number with marks in it is one token, and not digits with operators between them.
+        tex = _NUMBER.sub(lambda number: r"\text{" + re.sub(r"\\text|[{}]", "", number[0]) + "}", tex)
+        markup = convert(tex).replace('display="inline"', 'displaystyle="true"' if display else "")
+        markup = re.sub(r"<mtext>([0-9][0-9.,']*)</mtext>", r"<mn>\1</mn>", markup)
+        # Browsers stretch neither of the two bars that the converter uses; a border does the same job.
+        for tag, side in (("munder", "bottom"), ("mover", "top")):
+            bar = rf'<{tag}>((?:(?!<{tag}>).)*?)<mo accent="true">&#x02015;</mo></{tag}>'
+            markup = re.sub(bar, rf'<mrow style="border-{side}: 1.5px solid; padding-{side}: 2px">\1</mrow>', markup)
+        return markup
+
+    def text(self, parts: Text) -> str:
+        def inline(part: Inline) -> str:
+            if isinstance(part, Styled):
+                return f'<span style="{_STYLES[part.style]}">{self.text(part.content)}</span>'
+            return self.plain(part) if isinstance(part, str) else self.math(self.printer.inline(part))
+
+        return "".join(map(inline, parts))
+
+    def plain(self, text: str) -> str:
+        return escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text))
+
+    def lines(self, rows: list[tuple[str, str]]) -> str:
+        def cell(tex: str, side: str) -> str:
+            return f'<td style="text-align: {side}">{self.math(tex, display=True) if tex.strip() else ""}</td>'
+
+        body = "".join(f"<tr>{cell(left, 'right')}{cell(right, 'left')}</tr>" for left, right in rows)
+        return f'<div class="wide"><table class="lines">{body}</table></div>'
+
+    def table(self, table: Table) -> str:
+        def section(name: str, tag: str, rows: Iterable[tuple[Text, ...]]) -> str:
+            cells = (
+                "".join(
+                    f'<{tag} style="text-align: {_ALIGN[a]}">{self.text(c)}</{tag}>'
+                    for a, c in zip(table.alignments(), row)
+                )
+                for row in rows
+                if row
+            )
+            body = "\n".join(f"<tr>{row}</tr>" for row in cells)
+            return f"<{name}>{body}</{name}>" if body else ""
+
+        body = (
+            section("thead", "th", [table.header])
+            + section("tbody", "td", table.rows)
+            + section("tfoot", "td", table.footer)
+        )
+        look = "plain" if table.plain else "data grid" if table.grid else "data"
+        return f'<div class="wide"><table class="{look}">{body}</table></div>'
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level, aside):
+                beside = (
+                    f' <small style="float: right; font-weight: normal">{self.text(aside)}</small>' if aside else ""
+                )
+                return f"<h{level + 1}>{self.text(text)}{beside}</h{level + 1}>"
+            case Paragraph(text):
+                return f"<p>{self.text(text)}</p>"
+            case Items(items):
+                return "\n".join(
+                    f'<p style="margin: .3em 0 .3em 1.5em">{self.plain(label)} {self.text(text)}</p>'
+                    for label, text in items
+                )
+            case Quoted(tex):
+                return self.lines([("", tex)])
+            case Display():
+                return self.lines(self.printer.rows(block))
+            case Table():
+                return self.table(block)
+            case Figure():
+                picture = svg.picture(block, self.locale)
+                return f"<figure>{picture}<figcaption>{self.text(block.caption)}</figcaption></figure>"
+
+    def body(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self.block, blocks)) + "\n"
+
+
+def render(document: Document, fragment: bool = False) -> str:
+    renderer = Renderer(document.locale)
+    body = renderer.body(document.blocks)
+    if fragment:
+        return body
+    title = renderer.plain(document.title)
+    subtitle = f"<p>{renderer.plain(document.subtitle)}</p>\n" if document.subtitle else ""
+    return (
+        f'<!DOCTYPE html>\n<html lang="{document.lang}">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>{title}</title>\n'
+        f"<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{subtitle}{body}</body>\n</html>\n"
+    )

@@ -1,0 +1,166 @@
+"""A document as LaTeX that a basic TeX Live compiles with any of its three engines."""
+
+from collections.abc import Iterator
+
+from exactgames.document import pgf
+from exactgames.document.blocks import (
+    Block,
+    Display,
+    Document,
+    Figure,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Quoted,
+    Styled,
+    Table,
+    Text,
+)
+from exactgames.document.tex_math import LINE, MathPrinter, width
+from exactgames.document.tex_text import beyond_latin, escaped
+
+_PACKAGES = "amsmath, amssymb, booktabs, graphicx, xcolor"
+_STYLES = {
+    "strong": r"\textbf{\boldmath TEXT}",
+    "good": r"TEXT",
+    "bad": r"\textbf{TEXT}",
+    "struck": r"{\sbox0{\textcolor{black!55}{TEXT}}\rlap{\rule[0.55ex]{\wd0}{0.4pt}}\usebox0}",
+    "shaded": r"{\fboxsep=1pt\colorbox{blue!35}{\makebox[2em]{\strut TEXT}}}",
+    "light": r"{\fboxsep=1pt\colorbox{blue!13}{\makebox[2em]{\strut TEXT}}}",
+}
+_ROWS_AT_ONCE = 30  # a table cannot break across pages, so a longer one is set in parts
+_PREAMBLE = r"""\documentclass[SIZE,a4paper]{article}
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}PDFTEX
+\else
+  \usepackage{fontspec}UNICODE
+\fi
+\usepackage[margin=MARGIN]{geometry}
+"""
+
+
+def _fitted(box: str) -> str:
+    """The box, scaled down if it would run into the margin."""
+    return rf"\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{{box}}}"
+
+
+class _Renderer:
+    def __init__(self, locale: str) -> None:
+        self.locale, self.math = locale, MathPrinter(locale)
+
+    def text(self, parts: Text, style: str = "") -> str:
+        def inline(part: Inline) -> str:
+            if isinstance(part, Styled):
+                return _STYLES[part.style].replace("TEXT", self.text(part.content, style))
+            return escaped(part) if isinstance(part, str) else f"${style}{self.math.inline(part)}$"
+
+        return "".join(map(inline, parts)).replace("$$", "${}$")
+
+    def width(self, parts: Text) -> float:
+        return sum(
+            len(part)
+            if isinstance(part, str)
+            else self.width(part.content)
+            if isinstance(part, Styled)
+            else width(self.math.inline(part))
+            for part in parts
+        )
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level, aside):
+                beside = rf"\hfill\textnormal{{\normalsize {self.text(aside)}}}" if aside else ""
+                return rf"\{'sub' * level}section*{{\boldmath {self.text(text)}{beside}}}"
+            case Paragraph(text):
+                return self.text(text)
+            case Items(items):
+                body = "\n".join(rf"\item[{escaped(label)}] {self.text(text)}" for label, text in items)
+                return f"\\begin{{itemize}}\\setlength{{\\itemsep}}{{0pt}}\n{body}\n\\end{{itemize}}"
+            case Quoted(tex):
+                return rf"\[ {tex} \]"
+            case Display():
+                return self.display(block)
+            case Table():
+                if block.plain:
+                    rows = " \\\\ \\addlinespace[0.4em]\n".join(
+                        " & ".join(self.text(cell, r"\displaystyle ") for cell in row) for row in block.rows
+                    )
+                    return _fitted(
+                        f"\\begin{{tabular}}{{@{{\\quad}}{block.alignments()}@{{}}}}\n{rows}\n\\end{{tabular}}"
+                    )
+                return "\n".join(
+                    f"\\begin{{center}}\n{_fitted(part)}\n\\end{{center}}" for part in self.tabulars(block)
+                )
+            case Figure():
+                caption = rf"\parbox{{0.9\linewidth}}{{\centering\small {self.text(block.caption)}}}"
+                picture = _fitted(pgf.picture(block, self.locale))
+                return f"\\begin{{center}}\n{picture}\\\\*[0.3em]\n{caption}\n\\end{{center}}"
+
+    def display(self, display: Display) -> str:
+        rows = self.math.rows(display)
+        wide = sum(max(width(row[side]) for row in rows) for side in (0, 1)) > LINE - 2
+        if len(rows) == 1 and not wide:
+            return rf"\[ {' '.join(rows[0]).strip()} \]"
+        body = " \\\\\n".join(f"{left} &{right}" for left, right in rows)
+        if wide:
+            return "\\[ " + _fitted(f"$\\displaystyle\\begin{{aligned}}\n{body}\n\\end{{aligned}}$") + " \\]"
+        return f"\\begin{{align*}}\n{body}\n\\end{{align*}}"
+
+    def tabulars(self, table: Table) -> Iterator[str]:
+        """The table in parts that fit a page; each part repeats the header and the first column."""
+        every_row = [row for row in (table.header, *table.rows, *table.footer) if row]
+        widths = [max(map(self.width, column)) + 2.2 for column in zip(*every_row)]
+        parts = 1 if table.grid else min(len(widths) - 1, int(sum(widths) / (1.35 * LINE)) + 1) or 1
+        size = -(-(len(widths) - 1) // parts) or 1
+        for first in range(1, max(2, len(widths)), size):
+            columns = [0, *range(first, min(first + size, len(widths)))]
+            for top in range(0, len(table.rows), _ROWS_AT_ONCE):
+                last = top + _ROWS_AT_ONCE >= len(table.rows)
+                sections = [
+                    [table.header] * bool(table.header),
+                    table.rows[top : top + _ROWS_AT_ONCE],
+                    table.footer * last,
+                ]
+                body = "\\midrule\n".join(
+                    "".join(" & ".join(self.text(row[c]) for c in columns) + " \\\\\n" for row in section)
+                    for section in sections
+                    if section
+                )
+                setup = r"\scriptsize\setlength{\tabcolsep}{0.5pt}" * table.grid
+                setup += r"\renewcommand{\arraystretch}{1.3}" * (r"\frac" in body or r"\overline" in body)
+                spec = "".join(table.alignments()[c] for c in columns)
+                yield f"{setup}\\begin{{tabular}}{{{spec}}}\n\\toprule\n{body}\\bottomrule\n\\end{{tabular}}"
+
+    def body(self, blocks: tuple[Block, ...]) -> str:
+        """A display continues its paragraph, so no empty line comes before it."""
+        gaps = ("\n" if isinstance(block, Display | Quoted) else "\n\n" for block in blocks)
+        return "".join(gap + self.block(block) for gap, block in zip(gaps, blocks)).strip() + "\n"
+
+
+def render(document: Document, fragment: bool = False) -> str:
+    body = _Renderer(document.locale).body(document.blocks)
+    plots = any(isinstance(block, Figure) for block in document.blocks)
+    if fragment:
+        return f"% Needs \\usepackage[T1]{{fontenc}} and the packages {_PACKAGES}{', pgfplots' * plots}.\n{body}"
+    title = rf"{{\raggedright\LARGE\bfseries {escaped(document.title)}\par}}"
+    if document.subtitle:
+        title += f"\n{{\\raggedright {escaped(document.subtitle)}\\par}}"
+    foreign = beyond_latin(title + body)
+    stand_ins = (rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{{{[}}U+{ord(c):04X}{{]}}}}" for c in foreign)
+    preamble = (
+        _PREAMBLE.replace("SIZE", "10pt" if document.compact else "11pt")
+        .replace("MARGIN", "1.5cm" if document.compact else "2.3cm")
+        .replace("PDFTEX", "".join(f"\n  {line}" for line in stand_ins))
+        .replace(
+            "UNICODE", "\n  \\IfFontExistsTF{DejaVu Serif}{\\setmainfont{DejaVu Serif}[Scale=0.87]}{}" * bool(foreign)
+        )
+    )
+    lines = [preamble + rf"\usepackage{{{_PACKAGES}}}"]
+    lines += [r"\usepackage{pgfplots}", r"\pgfplotsset{compat=1.16}"] * plots
+    lines += [r"\IfFileExists{ngerman.ldf}{\usepackage[ngerman]{babel}}{}"] * (document.lang == "de")
+    lines += [r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{0.4em}", r"\setlength{\emergencystretch}{4em}"]
+    lines += [r"\allowdisplaybreaks", r"\begin{document}", title, "", body + r"\end{document}", ""]
+    return "\n".join(lines)

@@ -1,0 +1,241 @@
+"""Expressions as TeX, for LaTeX, HTML and Markdown alike, and their breaking into lines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from exactgames.document.blocks import Display, Notation
+from exactgames.document.expressions import (
+    Add,
+    Apply,
+    Call,
+    Dec,
+    Decorated,
+    Div,
+    Expr,
+    Limit,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    Series,
+    Stated,
+    Sym,
+    product,
+    shown,
+)
+from exactgames.exact import writing
+from exactgames.exact.numerals import MARKS
+
+SIGNS = {"=": "=", "≈": r"\approx", "<": "<", "≤": r"\le", ">": ">", "≥": r"\ge", "≠": r"\ne"}
+LINE = 78  # the width of the text, in digits
+_FENCES = {"abs": ("|", "|"), "ceiling": (r"\lceil ", r"\rceil "), "floor": (r"\lfloor ", r"\rfloor ")}
+
+
+def _without_minus(node: Expr) -> Expr | None:
+    """What follows the minus sign that the node starts with, if it starts with one."""
+    match shown(node):
+        case Neg(operand):
+            return operand
+        case Num(value) | Dec(value) as number if value < 0:
+            return replace(number, value=value.copy_abs() if isinstance(value, Decimal) else -value)  # type: ignore[arg-type]
+        case Mul((first, *rest)) if (size := _without_minus(first)) is not None:
+            return product([size, *rest])
+    return None
+
+
+class MathPrinter:
+    def __init__(self, locale: str) -> None:
+        self.locale = locale
+        self.comma = r";\," if MARKS[locale].decimal == "," else ", "
+
+    def inline(self, node: Expr | Relation | Notation) -> str:
+        if isinstance(node, Notation):
+            return node.tex
+        if isinstance(node, Expr):
+            return self.tex(node)
+        links = (f" {SIGNS[sign]} {self.tex(term)}" for sign, term in zip(node.signs, node.terms[1:]))
+        return self.tex(node.terms[0]) + "".join(links)
+
+    def tex(self, node: Expr, small: bool = False) -> str:
+        """`small` is for exponents and the insides of fractions, where a fraction of numbers takes a slash."""
+        match node:
+            case Stated():
+                return self.tex(node.shown, small)
+            case Num():
+                return self.number(node, small)
+            case Dec(value, percent):
+                return self.decimal(writing.shifted(value, 2 * percent)) + r"\,\%" * percent
+            case Sym(tex):
+                return tex
+            case Apply(function, argument, subscript):
+                inner = self.tex(argument, small=True)
+                return function.tex + (f"_{{{inner}}}" if subscript else f"({inner})")
+            case Add():
+                return " ".join(self.terms(node, small))
+            case Neg(operand):
+                return "-" + self.operand(operand, small)
+            case Mul(factors):
+                return self.factors(factors, small)
+            case Div(top, bottom):
+                return rf"\frac{{{self.tex(top, True)}}}{{{self.tex(bottom, True)}}}"
+            case Pow(base, exponent):
+                inner = self.tex(base, small)
+                bare = isinstance(shown(base), Sym | Apply | Num | Dec) and not re.search(r"[-/^%]|frac|times", inner)
+                return f"{inner if bare else _brackets(inner)}^{{{self.tex(exponent, True)}}}"
+            case Call():
+                return self.call(node, small)
+            case Series(index, first, last, term):
+                bounds = f"_{{{index.tex}={self.tex(first, True)}}}^{{{self.tex(last, True)}}}"
+                return rf"\sum{bounds} {self.operand(term, small)}"
+            case Limit(variable, point, term):
+                return rf"\lim_{{{variable.tex}\to {self.tex(point, True)}}} {self.operand(term, small)}"
+            case Decorated(operand, style):
+                return rf"\{style}{{{self.tex(operand, small)}}}"
+        raise TypeError(node)
+
+    def decimal(self, number: Decimal, plain_down_to: int = -5) -> str:
+        digits, exponent = writing.decimal_parts(number, self.locale, plain_down_to)
+        marks = MARKS[self.locale]
+        spelled = {marks.group: r"\text{'}" if marks.group == "’" else f"{{{marks.group}}}"}
+        digits = digits.translate(str.maketrans(spelled | {",": "{,}"}))
+        times = r"\times" if self.locale == "en" else r"\cdot"
+        return rf"{digits} {times} 10^{{{exponent}}}" if exponent else digits
+
+    def number(self, node: Num, small: bool) -> str:
+        percent = node.style == "percent"
+        exact = writing.terminating(node.value * (100 if percent else 1), 0 if node.style == "fraction" else 40)
+        if exact is not None:
+            return self.decimal(exact, plain_down_to=-40) + r"\,\%" * percent
+        top, bottom = (self.tex(Num(Fraction(abs(n)))) for n in node.value.as_integer_ratio())
+        return "-" * (node.value < 0) + (f"{top}/{bottom}" if small else rf"\frac{{{top}}}{{{bottom}}}")
+
+    def operand(self, node: Expr, small: bool) -> str:
+        """In brackets if it is a sum or has a sign."""
+        inner = self.tex(node, small)
+        return _brackets(inner) if isinstance(shown(node), Add) or inner.startswith("-") else inner
+
+    def terms(self, node: Expr, small: bool = False) -> Iterator[str]:
+        """The terms of a sum, each with its sign."""
+        node = shown(node)
+        first, *rest = node.terms if isinstance(node, Add) else (node,)
+        yield self.tex(first, small)
+        for term in rest:
+            size = _without_minus(term)
+            yield f"+ {self.operand(term, small)}" if size is None else f"- {self.operand(size, small)}"
+
+    def factors(self, factors: tuple[Expr, ...], small: bool) -> str:
+        result = ""
+        for before, factor in zip((None, *factors), factors):
+            leading = before is None and not isinstance(shown(factor), Add)
+            part = self.tex(factor, small) if leading else self.operand(factor, small)
+            if isinstance(shown(factor), Num) and "/" in part and not part.startswith("("):
+                part = f"({part})"
+            if before is not None:
+                numeric = re.match(r"(\\left)?\(?-?(\\frac|[0-9])", part) and not _has_letters(part)
+                follows = isinstance(shown(before), Call) or result.endswith("%") or part.startswith(r"\frac")
+                named = "mathit" in part + self.tex(before)
+                result += r" \cdot " if numeric or follows or named or part[0].isdigit() else r"\,"
+            result += part
+        return result
+
+    def call(self, node: Call, small: bool) -> str:
+        parts = [self.tex(argument, small or node.function in ("ln", "exp")) for argument in node.arguments]
+        match node.function:
+            case "sqrt":
+                return rf"\sqrt{{{parts[0]}}}"
+            case "exp":
+                return r"\mathrm{e}" + (f"^{{{parts[0]}}}" if parts[0] != "1" else "")
+            case "binomial":
+                return rf"\binom{{{parts[0]}}}{{{parts[1]}}}"
+            case "abs" | "ceiling" | "floor":
+                return r"\left{1}{0}\right{2}".format(parts[0], *_FENCES[node.function])
+            case "ln" if isinstance(shown(node.arguments[0]), Sym | Num) and "/" not in parts[0]:
+                return rf"\ln {parts[0]}"
+        return rf"\{node.function}" + _brackets(self.comma.join(parts))
+
+    def rows(self, display: Display) -> list[tuple[str, str]]:
+        """The lines of a display, each split at the point of alignment. A single line is not split."""
+        wholes = [self.inline(each) for each in display.relations]
+        gap = r" \quad\Longrightarrow\quad " if display.layout == "implies" else r", \qquad "
+        if display.across > 1:
+            return [("", gap.join(wholes[i : i + display.across])) for i in range(0, len(wholes), display.across)]
+        if (display.layout != "below" or len(wholes) == 1) and width(gap.join(wholes)) <= LINE - 4:
+            return [("", gap.join(wholes))]
+        arrow = r"\Longrightarrow\quad " * (display.layout == "implies")
+        lefts = [arrow * bool(i) + self.tex(each.terms[0]) for i, each in enumerate(display.relations)]
+        indent = max((width(left) for left in lefts if width(left) <= LINE / 2), default=0)
+        rows: list[tuple[str, str]] = []
+        for i, (left, each) in enumerate(zip(lefts, display.relations)):
+            links = [
+                [f"{SIGNS[sign]} {first}", *rest]
+                for sign, (first, *rest) in zip(each.signs, map(self.terms, each.terms[1:]))
+            ]
+            if width(left) > indent:
+                first, *rest = self.terms(each.terms[0])
+                left, links = arrow * bool(i), [[first, *rest], *links]
+            lines = _filled(links, LINE - 3 - indent) or [""]
+            rows += zip([left] + [""] * len(lines), lines)
+        return rows
+
+
+def _filled(links: list[list[str]], room: float) -> list[str]:
+    """Break before a relation sign where that is enough, else inside a sum."""
+    lines: list[str] = []
+    for terms in links:
+        whole = " ".join(terms)
+        if lines and width(f"{lines[-1]} {whole}") <= room and not lines[-1].startswith(r"\quad"):
+            lines[-1] += f" {whole}"
+            continue
+        lines.append(terms[0])
+        for term in terms[1:]:
+            if width(f"{lines[-1]} {term}") <= room:
+                lines[-1] += f" {term}"
+            else:
+                lines.append(rf"\quad {{}}{term}")
+    return lines
+
+
+def _has_letters(tex: str) -> bool:
+    return bool(re.search("[A-Za-z]", re.sub(r"\\(left|right|frac|cdot|times|text|sqrt|ln)", "", tex)))
+
+
+def _brackets(inner: str) -> str:
+    return rf"\left({inner}\right)" if re.search(r"\\frac|\\binom|\\sum", inner) else f"({inner})"
+
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
+_WIDTHS = {r"\cdot": 1.45, r"\times": 2.45, "+": 2.45, "-": 2.45, r"\,": 0.35, ",": 0.7, ".": 0.56, r"\quad": 2}
+_WIDTHS |= dict.fromkeys(SIGNS.values(), 2.7) | {r"\qquad": 4, r"\Longrightarrow": 4.4, "(": 0.8, ")": 0.8, r"\%": 1.7}
+_WIDTHS |= {
+    r"\left": 0.9,
+    r"\right": 0.9,
+    r"\sum": 2.0,
+    r"\sqrt": 1.8,
+    r"\boxed": 1.4,
+    r"\ln": 2,
+    r"\min": 3.4,
+    r"\max": 3.8,
+}
+_WIDTHS |= dict.fromkeys((r"\text", r"\mathit", r"\mathrm", r"\underline", r"\overline"), 0)
+
+
+@lru_cache(maxsize=4096)
+def width(tex: str) -> float:
+    """An estimate, in digits, of how wide TeX sets this in display style."""
+    tokens = iter(_TOKEN.findall(tex))
+
+    def measure(token: str) -> float:
+        if token == "{":
+            return sum(measure(inner) for inner in iter(lambda: next(tokens, "}"), "}"))
+        if token in (r"\frac", r"\binom"):
+            return max(measure(next(tokens)), measure(next(tokens))) + (0.5 if token == r"\frac" else 3)
+        if token in ("^", "_"):
+            return 0.72 * measure(next(tokens))
+        return _WIDTHS.get(token, 1.0 if token.isdigit() else 1.6 if token.isupper() else 1.15)
+
+    return sum(map(measure, tokens))

@@ -1,0 +1,51 @@
+"""What can go wrong, one class for each exit code of the command line."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message names the key and the remedy."""
+
+
+class LimitError(InputError):
+    """The input is valid, but past a stated limit."""
+
+
+class OutsideError(RuntimeError):
+    """An outside program, such as TeX, is missing or has failed."""
+
+
+class CheckError(RuntimeError):
+    """A step of a derivation failed its check. This is a fault of exactgames, never of the input."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the file, line or key in front of any input error raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def quoted(given: object, length: int = 40) -> str:
+    """A user's value, short enough for a message and free of control characters."""
+    if isinstance(given, list | tuple | dict):
+        return "a table" if isinstance(given, dict) else "a list"
+    try:
+        text = str(given)
+    except ValueError:  # Python refuses to write very long integers
+        return "a very long number"
+    text = text if len(text) <= length else text[: length - 1] + "…"
+    return repr(text) if isinstance(given, str) else text
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones, with the nearest as a suggestion."""
+    names = {name.lower(): name for name in known}
+    nearest = get_close_matches(quoted(given).strip("'").lower(), names, n=1, cutoff=0.55)
+    listed = ", ".join(list(names.values())[:30])
+    remedy = f"did you mean {names[nearest[0]]!r}?" if nearest else f"choose from {listed}"
+    return InputError(f"unknown {what} {quoted(given)}; {remedy}")

@@ -1,0 +1,1 @@
+"""Reading, comparing, rounding and writing numbers. Nothing here knows a subject."""

@@ -1,0 +1,32 @@
+"""Roots of polynomials as exact SymPy numbers. Importing this module loads SymPy."""
+
+from functools import cmp_to_key
+
+import sympy
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from exactgames.exact import reals
+from exactgames.exact.values import Exact, Formula, plain
+
+
+def irreducible_factors(polynomial: Formula, variable: Formula) -> list[fmpz_poly]:
+    coefficients = [fmpq(c.p, c.q) for c in reversed(sympy.Poly(polynomial, variable).all_coeffs())]
+    return [factor for factor, _ in fmpq_poly(coefficients).numer().factor()[1]] if any(coefficients[1:]) else []
+
+
+def root(factor: fmpz_poly, index: int) -> Exact:
+    """A root of an irreducible polynomial, numbered as SymPy does: by radicals where those are short."""
+    polynomial = sympy.PurePoly([int(c) for c in reversed(factor.coeffs())], sympy.Symbol("x"))
+    if factor.degree() <= 2 or polynomial.length() == 2:
+        return plain(sympy.rootof(polynomial, index, radicals=True))
+    return sympy.CRootOf._new(polynomial, index)  # the public constructor would factor it once more
+
+
+def real_roots(polynomial: Formula, variable: Formula) -> list[Exact]:
+    """The distinct real roots of a polynomial with rational coefficients, rising."""
+    roots = [
+        root(factor, index)
+        for factor in irreducible_factors(polynomial, variable)
+        for index in range(1 if factor.degree() == 1 else sum(z.imag == 0 for z, _ in factor.complex_roots()))
+    ]
+    return sorted(roots, key=cmp_to_key(reals.compare))

@@ -1,0 +1,86 @@
+"""Exact solution of the first-step equations x = b + Qx, by eliminating one state at a time.
+
+A dense solve costs n^3 whatever the matrix. Chains are mostly sparse, and taking the state with the fewest links first
+keeps them so: a walk on a line costs n steps. The entries may be from any field, such as flint's rationals.
+"""
+
+import heapq
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+State = TypeVar("State", bound=Hashable)
+
+
+class FirstStepSystem(Generic[State]):
+    """I - Q in factored form, for transient states: `moves[s][t]` is Q, and a `t` without a row absorbs."""
+
+    def __init__(self, moves: Mapping[State, Mapping[State, Any]]) -> None:
+        self._states = list(moves)
+        self._number = number = {state: i for i, state in enumerate(moves)}
+        rows = [{number[t]: chance for t, chance in row.items() if t in number} for row in moves.values()]
+        sources: list[set[int]] = [set() for _ in rows]
+        for s, row in enumerate(rows):
+            for t in row:
+                sources[t].add(s)
+        # For each state in the order of elimination: 1 / P(it is left), where it leads, and what led to it.
+        self._steps: list[tuple[int, Any, dict[int, Any], dict[int, Any]]] = []
+        queue = [(len(rows[s]) * len(sources[s]), s) for s in range(len(rows))]
+        heapq.heapify(queue)
+        done = [False] * len(rows)
+        while queue:
+            links, s = heapq.heappop(queue)
+            if done[s] or links != len(rows[s]) * len(sources[s]):
+                continue
+            done[s] = True
+            row = rows[s]
+            sources[s].discard(s)
+            visits = 1 / (1 - row.pop(s)) if s in row else 1
+            inflow = {source: rows[source].pop(s) * visits for source in sources[s]}
+            for t, chance in row.items():
+                sources[t].discard(s)
+                sources[t].update(inflow)
+                for source, weight in inflow.items():
+                    rows[source][t] = rows[source].get(t, 0) + weight * chance
+            self._steps.append((s, visits, row, inflow))
+            for neighbour in {*row, *inflow}:
+                heapq.heappush(queue, (len(rows[neighbour]) * len(sources[neighbour]), neighbour))
+
+    def expected(self, reward: Mapping[State, Any]) -> dict[State, Any]:
+        """From each state, the expected sum of the rewards of all states visited: (I - Q)^-1 b."""
+        x = [reward.get(state, 0) for state in self._states]
+        for s, _, _, inflow in self._steps:
+            if x[s] != 0:
+                for source, weight in inflow.items():
+                    x[source] += weight * x[s]
+        for s, visits, row, _ in reversed(self._steps):
+            x[s] = visits * sum((chance * x[t] for t, chance in row.items()), x[s])
+        return dict(zip(self._states, x))
+
+    def visits(self, start: State) -> dict[State, Any]:
+        """The expected number of visits to each state: the row of (I - Q)^-1 that belongs to `start`."""
+        y: list[Any] = [0] * len(self._states)
+        y[self._number[start]] = 1
+        for s, visits, row, _ in self._steps:
+            if y[s] != 0:
+                y[s] *= visits
+                for t, chance in row.items():
+                    y[t] += y[s] * chance
+        for s, _, _, inflow in reversed(self._steps):
+            y[s] = sum((y[source] * weight for source, weight in inflow.items()), y[s])
+        return dict(zip(self._states, y))
+
+
+def balanced_sum(terms: Iterable[Any]) -> Any:
+    """A sum taken in pairs, so that long denominators meet only at the last few additions."""
+    level = list(terms) or [0]
+    while len(level) > 1:
+        level = [a + b for a, b in zip(level[::2], level[1::2])] + level[len(level) & ~1 :]
+    return level[0]
+
+
+def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
+    return sum(a * b for a, b in zip(left, right, strict=True) if a and b)
+
+
+def transposed(matrix: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    return [list(column) for column in zip(*matrix)]

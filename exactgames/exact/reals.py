@@ -1,0 +1,186 @@
+"""Proven comparison and rounding of any numeric value, by exact arithmetic or by flint's balls."""
+
+import math
+import operator
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import reduce
+
+from flint import acb, arb, ctx, fmpq, fmpz, fmpz_poly
+
+from exactgames.errors import InputError
+from exactgames.exact.values import Bounded, Formula, Value, is_infinite, plain, to_fmpq, to_fraction
+
+
+def ball(value: Value) -> arb:
+    """A ball that contains the value, at the working precision."""
+    if isinstance(value, Fraction | int):
+        return arb(to_fmpq(value))
+    if isinstance(value, Bounded):
+        return arb(to_fmpq(value.value)) + arb(0, 1) * to_fmpq(value.error)
+    return _complex_ball(value).real
+
+
+def _complex_ball(formula: Formula) -> acb:
+    if formula.is_Rational:
+        return acb(fmpq(formula.p, formula.q))
+    name = type(formula).__name__
+    if name == "ComplexRootOf":
+        return _root(formula)
+    if formula.is_Pow and formula.exp.is_Integer:
+        return _complex_ball(formula.base) ** fmpz(int(formula.exp))
+    parts = [_complex_ball(part) for part in formula.args]
+    match name:
+        case "Add" | "Mul" | "Pow":
+            return reduce({"Add": operator.add, "Mul": operator.mul, "Pow": operator.pow}[name], parts)
+        case "Held":
+            return parts[0]
+        case "log" | "exp":
+            return parts[0].log() if name == "log" else parts[0].exp()
+        case "Abs":
+            return acb(abs(parts[0]))
+        case "floor" | "ceiling":
+            return acb(parts[0].real.floor() if name == "floor" else parts[0].real.ceil())
+        case "Min" | "Max":
+            return acb(reduce(arb.min if name == "Min" else arb.max, (part.real for part in parts)))
+        case "Exp1" | "Pi" | "ImaginaryUnit":
+            return {"Exp1": acb(1).exp(), "Pi": acb.pi(), "ImaginaryUnit": acb(0, 1)}[name]
+    raise InputError(f"{name} has no numeric value here")
+
+
+def _root(root: Formula) -> acb:
+    """SymPy numbers the real roots first and in rising order, as flint lists them; the others are matched by place."""
+    polynomial = fmpz_poly([int(c) for c in reversed(root.poly.all_coeffs())])
+    roots: list[acb] = [found for found, _ in polynomial.complex_roots()]
+    if roots[root.index].imag == 0:
+        return roots[root.index]
+    near = acb(complex(root.eval_approx(15)))
+    return min(roots, key=lambda found: float(abs(found - near)))
+
+
+def precisions(start: int = 64, most: int = 70_000) -> Iterator[int]:
+    """Rising working precisions in bits, for a ball computation to be repeated until it decides."""
+    bits = start
+    while bits < max(most, 8 * start):
+        yield bits
+        bits *= 4
+
+
+def sign(value: Value) -> int | None:
+    """-1, 0 or 1; None if no ball separates the value from 0, so that it is 0 or finer than its error bound."""
+    value = plain(value)
+    if isinstance(value, Fraction):
+        return (value > 0) - (value < 0)
+    if isinstance(value, Bounded):
+        return sign(value.value) if abs(value.value) > value.error or not value.error else None
+    if is_infinite(value):
+        return 1 if value > 0 else -1
+    for bits in precisions():
+        with ctx.workprec(bits):
+            enclosure = ball(value)
+            if enclosure > 0 or enclosure < 0:
+                return 1 if enclosure > 0 else -1
+    return None
+
+
+def compare(left: Value, right: Value) -> int:
+    """The sign of left - right, where values that no ball separates count as equal."""
+    if is_infinite(left) and is_infinite(right):
+        return (sign(left) or 0) - (sign(right) or 0)
+    return sign(left - right) or 0
+
+
+def from_ball(enclosure: arb, bits: int) -> Bounded:
+    """The ball, widened to a grid of 2^-bits so that its ends are short fractions however small they are."""
+    scale = fmpz(2) ** bits
+    with ctx.workprec(2 * bits + 64):
+        low, high = (enclosure * scale).lower().floor().unique_fmpz(), (enclosure * scale).upper().ceil().unique_fmpz()
+    return Bounded(to_fraction(fmpq(low + high, 2 * scale)), to_fraction(fmpq(high - low, 2 * scale)))
+
+
+def _scaled(value: Value, exponent: int) -> fmpz:
+    """|value| / 10^exponent, rounded half up to a whole number."""
+    half = fmpq(1, 2)
+    if isinstance(value, Fraction):
+        return (abs(to_fmpq(value)) / fmpq(10) ** exponent + half).floor()
+    for bits in precisions(128 + 4 * max(0, magnitude(value) - exponent)):
+        with ctx.workprec(bits):
+            shifted = abs(ball(value)) / arb(10) ** fmpz(exponent) + half
+            if (whole := shifted.floor().unique_fmpz()) is not None:
+                return fmpz(whole)
+            nearest = (shifted.mid() + half).floor().unique_fmpz()
+    # On the boundary, as far as any ball tells. A formula like 5/2 - (1/2)^1000000000 still cancels exactly.
+    boundary = to_fraction((nearest - half) * fmpq(10) ** exponent) if abs(exponent) < 100_000 else None
+    below = boundary is not None and compare(value * (sign(value) or 1), boundary) < 0
+    return fmpz(nearest - below)
+
+
+def ceiling(value: Value) -> int:
+    nearest = int(rounded_at(value, 0))
+    return nearest + (compare(value, Fraction(nearest)) > 0)
+
+
+def magnitude(value: Value) -> int:
+    """The exponent of the leading digit; 0 for 0."""
+    value = value.value if isinstance(value, Bounded) else plain(value)
+    if isinstance(value, Fraction):
+        if not value:
+            return 0
+        size = abs(to_fmpq(value))
+        guess = math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator))
+        return next(e for e in (guess + 1, guess, guess - 1) if size >= fmpq(10) ** e)
+    nearest = None
+    for bits in precisions(128, 10_000):
+        with ctx.workprec(bits):
+            logarithm = abs(ball(value)).log_base(10)
+            if (whole := logarithm.floor().unique_fmpz()) is not None:
+                return int(whole)
+            if logarithm.is_finite():
+                nearest = (logarithm.mid() + fmpq(1, 2)).floor().unique_fmpz()
+    if nearest is None:
+        return 0
+    below = abs(nearest) < 100_000 and compare(value * (sign(value) or 1), Fraction(10) ** int(nearest)) < 0
+    return int(nearest) - below
+
+
+def rounded_at(value: Value, exponent: int) -> Decimal:
+    """The value rounded half up to a multiple of 10^exponent, as textbooks do: 1/8 is 0.13."""
+    value = value.value if isinstance(value, Bounded) else plain(value)
+    whole = _scaled(value, exponent)
+    return Decimal(f"{'-' if whole and sign(value) == -1 else ''}{whole}e{exponent}")
+
+
+def rounded(value: Value, digits: int) -> Decimal:
+    """The value to `digits` significant digits; a bounded one only to those that its bound supports.
+
+    >>> rounded(Fraction(1, 8), 2), rounded(Fraction(9996, 10), 3)
+    (Decimal('0.13'), Decimal('1.00E+3'))
+    """
+    if isinstance(value, Bounded) and value.error:
+        return _supported(value, magnitude(value) - digits + 1)
+    if not sign(value):
+        return Decimal(0)
+    exponent = magnitude(value) - digits + 1
+    result = rounded_at(value, exponent)
+    return result if len(result.as_tuple().digits) <= digits else rounded_at(value, exponent + 1)
+
+
+def _supported(value: Bounded, exponent: int) -> Decimal:
+    """The finest rounding, from `exponent` up, on which both ends of the bound agree."""
+    exponent = max(exponent, magnitude(value.error))
+    while (low := rounded_at(value.value - value.error, exponent)) != rounded_at(value.value + value.error, exponent):
+        exponent += 1
+    return low
+
+
+def indistinguishable(left: Value, right: Value, bits: int = 1000) -> bool:
+    """Whether two numbers agree to about 300 digits: the test of equality where they are irrational."""
+    for working in precisions(bits + 200):
+        with ctx.workprec(working):
+            a, b = ball(left), ball(right)
+            if not a.overlaps(b):
+                return False
+            if a.is_finite() and b.is_finite() and min(a.rel_accuracy_bits(), b.rel_accuracy_bits()) >= bits:
+                return True
+    return bool(a.is_finite() and b.is_finite())

@@ -1,0 +1,181 @@
+"""The kinds of value an answer can have, and the bridges to flint and SymPy.
+
+SymPy is imported only where a formula is already at hand, since loading it takes longer than most numeric answers.
+"""
+
+import math
+import numbers
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from flint import fmpq, fmpz
+
+from exactgames import limits
+
+Formula: TypeAlias = Any  # a SymPy expression; SymPy ships no types
+Exact: TypeAlias = Any  # a Fraction or a Formula: the two mix freely in arithmetic
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """A number that is proven to lie within `error` of `value`."""
+
+    value: Fraction
+    error: Fraction
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __contains__(self, number: Fraction) -> bool:
+        return abs(number - self.value) <= self.error
+
+    def __repr__(self) -> str:
+        return f"Bounded({float(self.value)!r} ± {float(self.error):.1e})"
+
+    def __neg__(self) -> "Bounded":
+        return Bounded(-self.value, self.error)
+
+    def __add__(self, other: "Bounded | Fraction | int") -> "Bounded":
+        other = _bounded(other)
+        return Bounded(self.value + other.value, self.error + other.error)
+
+    def __sub__(self, other: "Bounded | Fraction | int") -> "Bounded":
+        return self + -other
+
+    def __rsub__(self, other: Fraction | int) -> "Bounded":
+        return -self + other
+
+    def __mul__(self, other: "Bounded | Fraction | int") -> "Bounded":
+        other = _bounded(other)
+        error = abs(self.value) * other.error + abs(other.value) * self.error + self.error * other.error
+        return Bounded(self.value * other.value, error)
+
+    def __truediv__(self, other: "Bounded | Fraction | int") -> "Bounded":
+        other = _bounded(other)
+        size = abs(other.value)
+        if size <= other.error:
+            raise ZeroDivisionError("the divisor's bound contains 0")
+        return self * Bounded(1 / other.value, other.error / (size * (size - other.error)))
+
+    def __rtruediv__(self, other: Fraction | int) -> "Bounded":
+        return _bounded(other) / self
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+def _bounded(number: Bounded | Fraction | int) -> Bounded:
+    return number if isinstance(number, Bounded) else Bounded(Fraction(number), Fraction(0))
+
+
+Value: TypeAlias = Any  # an Exact or a Bounded
+
+
+@dataclass(frozen=True, eq=False)
+class Record(Mapping[str, Any]):
+    """An answer with named parts, which reads as `record.part` and, like its JSON, as `record["part"]`."""
+
+    def __iter__(self) -> Iterator[str]:
+        return (field.name for field in fields(self))
+
+    def __len__(self) -> int:
+        return len(fields(self))
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.__dataclass_fields__:
+            raise KeyError(key)
+        return getattr(self, key)
+
+
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """`Fraction` trusts a registered Rational, and so skips a gcd that flint has already taken."""
+
+    numerator: int
+    denominator: int
+
+
+def to_fraction(number: fmpq) -> Fraction:
+    return Fraction(_LowestTerms(int(number.p), int(number.q)))  # type: ignore[call-overload, no-any-return]
+
+
+def to_fmpq(number: Fraction | int) -> fmpq:
+    return fmpq(number.numerator, number.denominator)
+
+
+def is_formula(value: object) -> bool:
+    return hasattr(value, "free_symbols")
+
+
+def has_symbols(*values: object) -> bool:
+    return any(getattr(value, "free_symbols", None) for value in values)
+
+
+def is_infinite(value: object) -> bool:
+    return bool(getattr(value, "is_Number", False) and getattr(value, "is_infinite", False))
+
+
+def is_whole(value: object) -> bool:
+    return isinstance(value, Fraction | int) and value.denominator == 1
+
+
+def infinity() -> Formula:
+    import sympy
+
+    return sympy.oo
+
+
+def to_formula(value: Exact) -> Formula:
+    import sympy
+
+    if isinstance(value, Fraction | int):
+        return sympy.Rational.from_coprime_ints(value.numerator, value.denominator)
+    return value
+
+
+def plain(value: Value) -> Value:
+    """A rational number of any library as a Fraction; anything else as it is."""
+    if isinstance(value, int):
+        return Fraction(value)
+    if isinstance(value, fmpq | fmpz):
+        return to_fraction(fmpq(value))
+    if getattr(value, "is_Rational", False):
+        return Fraction(_LowestTerms(int(value.p), int(value.q)))  # type: ignore[call-overload]
+    return value
+
+
+def leaves(tree: object) -> Iterator[Any]:
+    """What nested lists and tables hold."""
+    if isinstance(tree, Mapping | list | tuple):
+        for branch in tree.values() if isinstance(tree, Mapping) else tree:
+            yield from leaves(branch)
+    else:
+        yield tree
+
+
+def digits_of(number: Fraction | int) -> float:
+    """About how many digits the longer of numerator and denominator has."""
+    return math.log10(max(abs(number.numerator), number.denominator))
+
+
+def power(base: Exact, exponent: Exact, like: Fraction | None = None) -> Exact:
+    """base^exponent, which stays a formula where writing it out, or the power `like` it, would take too many digits."""
+    base, exponent = plain(base), plain(exponent)
+    if isinstance(base, Fraction) and is_whole(exponent):
+        if not digits_of(base) or abs(like or exponent) <= limits.WRITTEN_DIGITS.most / digits_of(base):
+            return base ** int(exponent)
+        from exactgames.exact.symbolic import Held
+
+        return Held(to_formula(abs(base))) ** int(exponent) * (-1 if base < 0 and exponent % 2 else 1)
+    return plain(to_formula(base) ** to_formula(exponent))
+
+
+def as_integers(row: "list[Fraction] | tuple[Fraction, ...]") -> tuple[list[int], Fraction]:
+    """The smallest whole numbers in the same proportions, and the unit that turns them back."""
+    scale = math.lcm(*(number.denominator for number in row))
+    whole = [number.numerator * (scale // number.denominator) for number in row]
+    common = math.gcd(*whole) or 1
+    return [number // common for number in whole], Fraction(common, scale)

@@ -1,0 +1,66 @@
+"""Numbers as text. Long integers go through flint, since Python's own conversion stops at 4,300 digits."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from flint import fmpz
+
+from exactgames.exact import reals
+from exactgames.exact.numerals import MARKS
+from exactgames.exact.values import Exact, Value, is_infinite, plain, to_fmpq
+
+
+def exact_text(value: Exact) -> str:
+    """An integer, `p/q` in lowest terms, `oo`, or a formula in SymPy's syntax."""
+    value = plain(value)
+    if isinstance(value, Fraction):
+        top = str(fmpz(value.numerator))
+        return top if value.denominator == 1 else f"{top}/{fmpz(value.denominator)}"
+    from exactgames.exact.symbolic import formula_text
+
+    return formula_text(value)
+
+
+def terminating(value: Exact, most_places: int = 12) -> Decimal | None:
+    """The value as a decimal, if one of at most `most_places` places is exact."""
+    if not isinstance(value, Fraction | int) or 10**most_places % value.denominator:
+        return None
+    places = next(n for n in range(most_places + 1) if 10**n % value.denominator == 0)
+    return Decimal(f"{to_fmpq(value) * 10**places}e-{places}")
+
+
+def shifted(number: Decimal, places: int) -> Decimal:
+    """number * 10^places with the same digits; `scaleb` would round to the context's precision."""
+    negative, digits, exponent = number.as_tuple()
+    return Decimal((negative, digits, int(exponent) + places))
+
+
+def decimal_parts(number: Decimal, locale: str | None = None, plain_down_to: int = -5) -> tuple[str, int]:
+    """The digits with the locale's marks, and the power of ten that goes with them (0 if none is needed)."""
+    exponent = number.adjusted()
+    padded = int(number.as_tuple().exponent) > 0  # zeros that are not significant would be written
+    if not number or (exponent >= plain_down_to and not padded):
+        exponent = 0
+    text = f"{shifted(number, -exponent):{',f' if locale else 'f'}}"
+    marks = MARKS[locale or "en"]
+    return text.translate({ord(","): marks.group, ord("."): marks.decimal}), exponent
+
+
+def decimal_text(value: Value, digits: int = 15, locale: str | None = None) -> str:
+    """Correctly rounded to `digits` significant digits. Zeros at the end are left off only where the value is exact.
+
+    >>> decimal_text(Fraction(1, 101)), decimal_text(Fraction(2021, 2), locale="de")
+    ('0.00990099009900990', '1.010,5')
+    """
+    if is_infinite(value):
+        return "inf" if value > 0 else "-inf"
+    exact = terminating(plain(value), digits + 7)
+    number = exact if exact is not None and len(exact.as_tuple().digits) <= digits else reals.rounded(value, digits)
+    text, exponent = decimal_parts(number, locale, plain_down_to=-7)
+    return f"{text}e{exponent}" if exponent else text
+
+
+def bound_above(error: Fraction) -> Fraction:
+    """An error bound rounded up to two digits."""
+    unit = Fraction(10) ** (reals.magnitude(error) - 1)
+    return -(-error // unit) * unit

@@ -1,0 +1,1 @@
+"""The mathematics of games in strategic form."""

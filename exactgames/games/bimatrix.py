@@ -1,0 +1,63 @@
+"""Two-player games: their vocabulary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from exactgames.exact.linalg import dot, transposed
+from exactgames.exact.values import Exact, Formula, Record, plain
+
+Matrix: TypeAlias = Sequence[Sequence[Exact]]
+Mix: TypeAlias = list[Exact]
+
+
+@dataclass(frozen=True, eq=False)
+class Equilibrium(Record):
+    """A mix and an expected payoff for each player."""
+
+    strategies: list[Mix]
+    payoffs: list[Exact]
+
+
+@dataclass(frozen=True, eq=False)
+class ConditionalEquilibrium(Equilibrium):
+    """An equilibrium of a game in symbols, which holds under the assumptions together with all of `conditions`."""
+
+    conditions: list[Formula]
+
+
+def pure(strategy: int, size: int) -> Mix:
+    return [Fraction(i == strategy) for i in range(size)]
+
+
+def spread(values: Sequence[Exact], support: Sequence[int], size: int) -> Mix:
+    """The mix with these chances on the support."""
+    chances = dict(zip(support, values))
+    return [plain(chances.get(i, 0)) for i in range(size)]
+
+
+def support(mix: Sequence[Exact]) -> list[int]:
+    return [i for i, chance in enumerate(mix) if chance != 0]
+
+
+def against(own: Matrix, mix: Sequence[Exact]) -> list[Exact]:
+    """What each strategy earns against the opponent's mix; `own` has a row for each of the player's strategies."""
+    return [plain(dot(row, mix)) for row in own]
+
+
+def outcome(a: Matrix, b: Matrix, x: Mix, y: Mix) -> Equilibrium:
+    return Equilibrium([x, y], [plain(dot(x, against(payoffs, y))) for payoffs in (a, b)])
+
+
+def best_replies(own: Matrix) -> list[list[int]]:
+    """For each pure strategy of the opponent, the player's best replies."""
+    return [
+        [i for i, payoff in enumerate(column) if payoff == best] for column in transposed(own) for best in [max(column)]
+    ]
+
+
+def pure_equilibria(a: Matrix, b: Matrix) -> list[tuple[int, int]]:
+    """The cells in which both players' best replies are marked."""
+    rows = best_replies(a)
+    return [(i, j) for i, columns in enumerate(best_replies(transposed(b))) for j in columns if i in rows[j]]

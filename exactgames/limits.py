@@ -1,0 +1,83 @@
+"""Every stated limit, in one place. `docs/limits.md` is generated from this module."""
+
+import ctypes
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactgames.errors import LimitError
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+
+    def error(self, size: float | Fraction | None = None, remedy: str = "") -> LimitError:
+        found = "" if size is None else f", and this has {int(size):,}" if size < 1e15 else ", and this has far more"
+        return LimitError(f"the limit is {self.most:,} {self.what}{found}" + (f"; {remedy}" if remedy else ""))
+
+    def check(self, size: float | Fraction, remedy: str = "") -> None:
+        if size > self.most:
+            raise self.error(size, remedy)
+
+
+# Reading
+FILE_BYTES = Limit(100_000_000, "bytes in a problem file, or in one line of JSON Lines")
+NESTING = Limit(50, "nested brackets in a formula or file")
+INPUT_DIGITS = Limit(10_000, "digits in a number of a problem, its exponent written out")
+CLAIM_DIGITS = Limit(5_000_000, "digits in a claimed number")
+FORMULA_PARTS = Limit(20_000, "numbers, names and signs in a formula")
+SYMBOLIC_DEGREE = Limit(10_000, "as the whole-number power of a symbol")
+SYMBOLIC_SECONDS = Limit(8, "seconds for one computation in symbols")
+DERIVATION_SECONDS = Limit(20, "seconds for writing and checking a derivation in symbols")
+
+# Writing
+DIGITS = Limit(10_000, "significant digits of a decimal")
+WRITTEN_DIGITS = Limit(100_000, "digits of a power that is written out (a longer one stays a formula)")
+
+# Tournaments
+ICM_PLAYERS = Limit(15, "players in a tournament")
+
+# Gambler's ruin
+RUIN_STATES = Limit(20_000, "fortunes that a staking rule can reach")
+INVERSE_DEGREE = Limit(40, "as the multiple of the unknown in a start or target")
+EXACT_GAMES = Limit(60_000, "games for an exact chance of ending within them (more get a bound)")
+SERIES_WORK = Limit(3_000_000, "terms times bits in the cosine series for the duration")
+STEPPED_WORK = Limit(1_000_000_000, "transitions times games, where a distribution is computed game by game")
+
+# Games
+SUPPORT_PAIRS = Limit(50_000, "pairs of supports to try in a game")
+SYMBOLIC_CELLS = Limit(16, "cells in a game with symbols")
+
+
+class _Overdue(BaseException):
+    """Not an Exception, so that no `except Exception` inside SymPy swallows it."""
+
+
+@contextmanager
+def deadline(limit: Limit = SYMBOLIC_SECONDS, remedy: str = "put in numbers for some symbols") -> Iterator[None]:
+    """Refuse once the block has run for `limit` seconds: SymPy's running time cannot be told beforehand.
+
+    A timer raises inside the running thread. Unlike an alarm signal, that works on Windows and off the main thread.
+    """
+    thread, lock, running = ctypes.c_ulong(threading.get_ident()), threading.Lock(), True
+
+    def interrupt() -> None:
+        with lock:
+            if running:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Overdue))
+
+    timer = threading.Timer(limit.most, interrupt)
+    timer.daemon = True
+    timer.start()
+    try:
+        try:
+            yield
+        finally:
+            with lock:
+                running = False
+            timer.cancel()
+    except _Overdue:
+        raise limit.error(remedy=remedy) from None

@@ -1,0 +1,1 @@
+"""The kinds of problem: their inputs and named answers, their files, and their results."""

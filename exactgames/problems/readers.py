@@ -1,0 +1,222 @@
+"""Readers turn what a user gave for an input into its value. Each also knows its schema and its shape as a flag."""
+
+import numbers
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from exactgames import limits
+from exactgames.errors import InputError, located, quoted, unknown
+from exactgames.exact import numerals, reals
+from exactgames.exact.formulas import read_condition, read_formula
+from exactgames.exact.values import Exact, Formula, digits_of, has_symbols, is_formula, is_whole, plain
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+@dataclass(frozen=True)
+class Reader(Generic[T]):
+    read: Callable[[Any, str | None], T]  # takes the locale, which is None where nothing settles it
+    schema: dict[str, Any]
+    numeric: bool = True  # whether its strings are evidence for the locale
+    many: bool = False  # whether its flag takes several words
+    prepare: Callable[[Any], Any] = lambda given: given  # splits a short form into its numbers, before any is read
+
+    def then(self, convert: Callable[[T], U]) -> "Reader[U]":
+        return Reader(
+            lambda given, locale: convert(self.read(given, locale)), self.schema, self.numeric, self.many, self.prepare
+        )
+
+    def where(self, holds: Callable[[T], object], requirement: str) -> "Reader[T]":
+        def read(given: Any, locale: str | None) -> T:
+            value = self.read(given, locale)
+            if not holds(value):
+                raise InputError(f"must be {requirement}" + ("" if self.many else f", not {quoted(given)}"))
+            return value
+
+        return replace(self, read=read)
+
+
+def unwrapped(given: Any, depth: int = 0) -> Any:
+    """Arrays, matrices and other collections as lists and dicts of our own, which the caller cannot change later."""
+    limits.NESTING.check(depth)
+    if isinstance(given, str | numbers.Number | bytes) or given is None:
+        return given
+    if isinstance(given, Mapping):
+        return {key: unwrapped(value, depth + 1) for key, value in given.items()}
+    if getattr(given, "is_Matrix", False) or type(given).__name__ == "matrix":  # SymPy's, and NumPy's old one
+        return given.tolist()
+    if getattr(given, "ndim", 1) == 0:
+        return given[()]
+    if isinstance(given, Iterable) and not isinstance(given, set | frozenset):
+        return [unwrapped(item, depth + 1) for item in given]
+    return given
+
+
+def as_text(given: object) -> str | None:
+    """A float or a Decimal in the digits that it shows, so that 0.1 is 1/10."""
+    inexact = isinstance(given, numbers.Real | Decimal) and not isinstance(given, numbers.Rational)
+    return str(given) if inexact else None
+
+
+def read_value(given: Any, locale: str | None, digits: limits.Limit = limits.INPUT_DIGITS) -> Exact:
+    """Any number or formula, infinite ones included."""
+    if (text := as_text(given)) is not None:
+        given, locale = text, "en"
+    if isinstance(given, str):
+        numeral = numerals.read_numeral(given, locale or "en", digits)
+        return numeral.value if numeral else read_formula(given, locale or "en", digits)
+    if isinstance(given, numbers.Rational) and not isinstance(given, bool):
+        value = (
+            plain(given)
+            if is_formula(given)
+            else given
+            if type(given) is Fraction
+            else Fraction(int(given.numerator), int(given.denominator))
+        )
+        digits.check(digits_of(value) - 1)
+        return value
+    if hasattr(given, "as_coeff_Mul"):
+        import sympy
+
+        exact = {x: sympy.Rational(str(x)) for x in given.atoms(sympy.Float)}
+        return plain(given.xreplace(exact | {s: sympy.Symbol(s.name) for s in given.free_symbols}))
+    raise InputError(f"must be a number, not {quoted(given)}")
+
+
+def _read_number(given: Any, locale: str | None) -> Exact:
+    value = read_value(given, locale)
+    if is_formula(value):
+        import sympy
+
+        if value.has(sympy.oo, -sympy.oo, sympy.nan, sympy.zoo, sympy.I) or value.is_real is False:
+            raise InputError(f"must be a finite real number, not {quoted(given)}")
+    return value
+
+
+def _read_amount(given: Any, locale: str | None) -> Exact:
+    if locale is None and isinstance(given, str) and numerals.could_be_thousands(given):
+        raise InputError(
+            f'{quoted(given)} could have a thousands point or a decimal point; set locale to "de" or "en" (--locale)'
+        )
+    return _read_number(given, locale)
+
+
+def _read_text(given: Any, _: str | None) -> str:
+    if isinstance(given, bool) or not isinstance(given, str | numbers.Integral | Decimal):
+        raise InputError(f"must be text, not {quoted(given)}")
+    return str(given).encode(errors="replace").decode()
+
+
+def at_least(value: Exact, bound: int) -> bool:
+    """A formula in symbols gets the benefit of the doubt."""
+    return has_symbols(value) or reals.compare(value, Fraction(bound)) >= 0
+
+
+_NUMBER = {"type": ["number", "string"]}
+number: Reader[Exact] = Reader(_read_number, _NUMBER)
+amount: Reader[Exact] = Reader(_read_amount, _NUMBER)  # chips or money
+rational: Reader[Fraction] = number.where(lambda x: isinstance(x, Fraction), "a fraction or a decimal")
+holding = amount.where(lambda x: at_least(x, 0), "0 or more").where(
+    lambda x: isinstance(x, Fraction) or has_symbols(x), "a fraction, a decimal or a formula in symbols"
+)
+probability = number.where(
+    lambda x: at_least(x, 0) and at_least(1 - x, 0), 'a probability from 0 to 1 (for a percentage write "60%")'
+)
+text: Reader[str] = Reader(_read_text, {"type": ["string", "integer"]}, numeric=False)
+condition: Reader[list[Formula]] = Reader(
+    lambda given, locale: read_condition(
+        _read_text(str(given) if is_formula(given) else given, locale), locale or "en"
+    ),
+    {"type": "string"},
+)
+
+
+def whole(least: int) -> Reader[int]:
+    return amount.where(lambda x: is_whole(x) and x >= least, f"a whole number, {least} or more").then(int)
+
+
+def choice(*options: str) -> Reader[str]:
+    def read(given: Any, locale: str | None) -> str:
+        spelled = _read_text(given, locale).strip().lower().replace("_", "-").replace(" ", "-")
+        for option in options:
+            if spelled == option.lower().replace("_", "-"):
+                return option
+        raise unknown("value", given, options)
+
+    return Reader(read, {"enum": list(options)}, numeric=False)
+
+
+def list_of(item: Reader[T], noun: str = "entry", empty: bool = False) -> Reader[tuple[T, ...]]:
+    def read(given: Any, locale: str | None) -> tuple[T, ...]:
+        if not isinstance(given, list):
+            raise InputError(f"must be a list in square brackets, not {quoted(given)}")
+        if not given and not empty:
+            raise InputError(f"needs at least one {noun}")
+        values: list[T] = []
+        try:
+            for each in given:
+                values.append(item.read(each, locale))
+        except InputError as error:
+            raise type(error)(f"{noun} {len(values) + 1}: {error}") from None
+        return tuple(values)
+
+    return Reader(read, {"type": "array", "items": item.schema}, item.numeric, many=True)
+
+
+def one_or_more(item: Reader[T]) -> Reader[tuple[T, ...]]:
+    listed = list_of(item, empty=True)
+    return replace(
+        listed,
+        read=lambda given, locale: listed.read(given if isinstance(given, list) else [given], locale),
+        schema={"anyOf": [listed.schema, item.schema]},
+    )
+
+
+def table_of(key: Reader[T], item: Reader[U]) -> Reader[dict[T, U]]:
+    """A table, or its words `key=value` from a flag."""
+
+    def read(given: Any, locale: str | None) -> dict[T, U]:
+        if isinstance(given, list) and all(isinstance(word, str) and "=" in word for word in given):
+            pairs = [tuple(word.split("=", 1)) for word in given]
+        elif isinstance(given, dict):
+            pairs = list(given.items())
+        else:
+            raise InputError(f"must be a table of key = value, not {quoted(given)}")
+        values: dict[T, U] = {}
+        for name, each in pairs:
+            with located(quoted(name)):
+                if (found := key.read(name, locale)) in values:
+                    raise InputError("is given twice")
+                values[found] = item.read(each, locale)
+        return values
+
+    return Reader(read, {"type": "object", "additionalProperties": item.schema}, item.numeric, many=True)
+
+
+def distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    seen: set[str] = set()
+    for name in names:
+        if name in seen:
+            raise InputError(f"{quoted(name)} appears twice; make the names differ")
+        seen.add(name)
+    return names
+
+
+names = list_of(text, "name").then(distinct)
+anything: Reader[Any] = Reader(lambda given, _: given, {})
+
+
+def position(key: object, labels: "list[str] | tuple[str, ...]", noun: str) -> int:
+    """The index of an entry that is named, or counted from 1."""
+    name = _read_text(key, None)
+    if name in labels and isinstance(key, str):
+        return labels.index(name)
+    if name.strip().isdecimal() and len(name) < 10:
+        if not 1 <= int(name) <= len(labels):
+            raise InputError(f"there is no {noun} {name}; they are counted from 1 to {len(labels)}")
+        return int(name) - 1
+    raise unknown(noun, key, labels)

@@ -1,0 +1,91 @@
+"""`verify`: judge every claim about a problem."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from exactgames.errors import InputError, located, quoted, unknown
+from exactgames.exact import numerals
+from exactgames.exact.values import leaves
+from exactgames.problems import readers
+from exactgames.problems.base import Problem
+from exactgames.problems.kinds import KINDS, problem_from
+from exactgames.verification.matching import Matcher
+from exactgames.verification.report import Finding, Report
+from exactgames.verification.verdicts import Standard
+
+
+@cache
+def subject(kind: str, name: str) -> Any:
+    """What a kind's own module here declares under `name`, if anything."""
+    module = f"exactgames.verification.{KINDS[kind][0]}"
+    return getattr(import_module(module), name, None) if find_spec(module) else None
+
+
+def standard_for(judge: str | None, tolerance: object, absolute: object) -> Standard:
+    margin = readers.rational.where(lambda x: x >= 0, "0 or more")
+    settings: dict[str, Any] = {}
+    for name, reader, given in (
+        ("judge", Problem.judge.reader, judge),
+        ("tolerance", margin, tolerance),
+        ("absolute", margin, absolute),
+    ):
+        if given is not None:
+            with located(name):
+                settings[name] = reader.read(given, None)
+    return Standard(**settings)
+
+
+def findings(problem: Problem, name: str, claim: Any, right: Any, standard: Standard) -> list[Finding]:
+    matcher = Matcher(problem, name, standard)
+    own = (subject(problem.kind, "JUDGES") or {}).get(name)
+    with located(f"claims: {name}"):
+        return list(own(matcher, claim, right) if own and right is not None else matcher.findings(claim, right))
+
+
+def _refuse_if_ambiguous(problem: Problem, failed: Finding, standard: Standard) -> None:
+    """`3.718` for 3717.74 is right in German and wrong in English, so without a locale it is neither."""
+    if isinstance(failed.claimed, str) and numerals.could_be_thousands(failed.claimed):
+        german = Matcher(problem, failed.answer, replace(standard, locale="de"))
+        if all(each.passed for each in german.findings(failed.claimed, failed.right)):
+            raise InputError(
+                f'claims: {quoted(failed.claimed)} is right if its point marks thousands; set locale to "de" or "en" '
+                "(--locale)"
+            )
+
+
+def verify(
+    problem: Problem | dict[str, Any],
+    claims: Mapping[str, Any] | None = None,
+    *,
+    judge: str | None = None,
+    tolerance: object = None,
+    absolute: object = None,
+) -> Report:
+    """Judge the claims, by default the problem's own, against its exact answers."""
+    problem = problem_from(problem)
+    with located("claims"):
+        table = problem.claims if claims is None else Problem.claims.reader.read(readers.unwrapped(claims), None)
+        for name in (table or {}).keys() - problem.answers.keys():
+            raise unknown("answer", name, problem.answers)
+        locale = (
+            problem.locale
+            or numerals.settle_locale(leaf for leaf in leaves(table) if isinstance(leaf, str))
+            or problem.settled_locale
+        )
+    standard = standard_for(judge or problem.judge, tolerance, absolute)
+    standard = replace(standard, locale=locale or "en", assumptions=problem.domain())
+    found = [
+        each
+        for name, claim in (table or {}).items()
+        for each in findings(problem, name, claim, problem.value_of(name), standard)
+    ]
+    if not found:
+        raise InputError("there is nothing to verify; put figures under claims, by the names of the answers")
+    for each in found:
+        if locale is None and not each.passed:
+            _refuse_if_ambiguous(problem, each, standard)
+    return Report(tuple(found), problem.notes)

@@ -1,0 +1,84 @@
+"""A claimed formula is equal to the right one, or there is a point where they differ."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+import sympy
+
+from exactgames import limits
+from exactgames.exact import reals, writing
+from exactgames.exact.symbolic import identical, sample_points
+from exactgames.exact.values import Exact, Formula, is_infinite, plain, to_formula
+from exactgames.verification.verdicts import Judged
+
+
+def _at(formula: Formula, point: dict[Formula, Formula]) -> Exact:
+    """The value at a point, or None where the formula has none."""
+    try:
+        value = plain(formula.subs(point))
+    except (TypeError, ValueError, ZeroDivisionError):
+        return None
+    return value if isinstance(value, Fraction) or is_infinite(value) or value.is_real else None
+
+
+def _special_points(formula: Formula) -> Iterator[dict[Formula, Formula]]:
+    """The values, such as p = 1/2, that a formula treats as a case of their own."""
+    for condition in sorted(formula.atoms(sympy.Eq), key=str):
+        name = min(condition.free_symbols, key=str)
+        yield from ({name: root} for root in sympy.solve(condition, name))
+
+
+def _general(formula: Formula) -> Formula:
+    return formula.replace(lambda node: isinstance(node, sympy.Eq), lambda _: sympy.false)
+
+
+def _branches_agree(claim: Formula, right: Formula, points: list[dict[Formula, Formula]]) -> bool:
+    """Whether the two are identical in the case that each point falls into."""
+
+    def branch(formula: Formula, point: dict[Formula, Formula]) -> Formula:
+        def chosen(*cases: Formula) -> Formula:
+            return next(value for value, condition in cases if condition.subs(point) == sympy.true)
+
+        for extreme, pick in ((sympy.Min, min), (sympy.Max, max)):
+            formula = formula.replace(extreme, lambda *parts, pick=pick: pick(parts, key=lambda part: part.subs(point)))
+        formula = formula.replace(sympy.Abs, lambda part: part if part.subs(point) >= 0 else -part)
+        return formula.replace(sympy.Piecewise, chosen)
+
+    pairs = {(branch(_general(claim), point), branch(_general(right), point)) for point in points}
+    return bool(pairs) and all(identical(a, b) or sympy.simplify(a - b) == 0 for a, b in pairs)
+
+
+def judge_formula(claim: Exact, right: Formula, assumptions: Sequence[Formula]) -> Judged:
+    """A point where the claim has no value, as de Moivre's formula at p = 1/2, does not count against it."""
+    claim = to_formula(claim)
+    if claim == right:
+        return Judged("exact", claim)
+    with limits.deadline():
+        symbols = claim.free_symbols | right.free_symbols
+        points = list(islice(sample_points(symbols, assumptions), 24))
+        special = [*_special_points(right), *_special_points(claim)]
+        moved = [
+            point | {name: value.subs(point) for name, value in case.items()}
+            for case in special
+            for point in points[:4]
+        ]
+        allowed = [point for point in moved if all(condition.subs(point) == sympy.true for condition in assumptions)]
+        for point in points + allowed:
+            theirs, ours = _at(claim, point), _at(right, point)
+            if theirs is None or ours is None:
+                continue
+            if (
+                reals.compare(theirs, ours)
+                if is_infinite(theirs) or is_infinite(ours)
+                else not reals.indistinguishable(theirs, ours)
+            ):
+                where = ", ".join(f"{name} = {value}" for name, value in point.items() if name in symbols)
+                gives = (writing.decimal_text(value, 6) for value in (theirs, ours))
+                return Judged("wrong", claim, "at {} it gives {}, not {}".format(where, *gives))
+        generic = [
+            point for point in points if all(e.subs(point) != sympy.true for e in (claim + right).atoms(sympy.Eq))
+        ]
+        if identical(_general(claim), _general(right)) or _branches_agree(claim, right, generic):
+            return Judged("exact", claim)
+    return Judged("undecided", claim, "no difference was found, but no proof that the formulas are equal either")

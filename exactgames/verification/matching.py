@@ -1,0 +1,81 @@
+"""Pairing the entries of a claim with those of the answer, whatever its shape."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from exactgames.errors import quoted
+from exactgames.problems import readers
+from exactgames.problems.base import Problem
+from exactgames.problems.results import is_quantity
+from exactgames.verification.report import Finding
+from exactgames.verification.verdicts import Standard, judge
+
+_NOTHING = ("", "-", "–", "—", "null", "none", "n/a", "undefined")
+
+
+def is_nothing(claim: object) -> bool:
+    """TOML has no null, so a word or a dash may stand for it."""
+    return claim is None or (isinstance(claim, str) and claim.strip().lower() in _NOTHING)
+
+
+def from_result(claim: Any) -> Any:
+    """A quantity as `solve --json` writes it counts as its exact value, or else as its decimal."""
+    if isinstance(claim, dict) and claim and claim.keys() <= {"exact", "decimal", "error"}:
+        return claim.get("exact") or claim.get("decimal")
+    return claim
+
+
+@dataclass(frozen=True)
+class Matcher:
+    problem: Problem
+    name: str
+    standard: Standard
+
+    def findings(
+        self, claim: Any, right: Any, at: tuple[str | int, ...] = (), path: tuple[int, ...] = ()
+    ) -> Iterator[Finding]:
+        claim = from_result(claim)
+        if right is None or is_nothing(claim):
+            if right is None:
+                yield Finding(
+                    self.name,
+                    at,
+                    claim,
+                    None,
+                    "exact" if is_nothing(claim) else "wrong",
+                    "" if is_nothing(claim) else "no such value exists",
+                )
+            else:
+                yield Finding(self.name, at, claim, right, "missing")
+        elif isinstance(right, Mapping | list | tuple):
+            yield from self._entries(claim, right, at, path)
+        elif isinstance(claim, dict | list):
+            yield Finding(self.name, at, claim, right, "wrong", f"one value belongs here, not {quoted(claim)}")
+        elif is_quantity(right):
+            verdict, value, remark = judge(claim, right, self.standard, self.problem.answers[self.name].unit == "count")
+            yield Finding(self.name, at, claim, right, verdict, remark, value)
+        else:
+            equal = str(claim).strip().casefold() == str(right).casefold()
+            yield Finding(self.name, at, claim, right, "exact" if equal else "wrong")
+
+    def _entries(self, claim: Any, right: Any, at: tuple[str | int, ...], path: tuple[int, ...]) -> Iterator[Finding]:
+        axes = self.problem.answers[self.name].axes
+        axis = axes[len(path)] if len(path) < len(axes) else "entry"
+        by_name = isinstance(right, Mapping)
+        values = list(right.values() if by_name else right)
+        labels = list(right if by_name else self.problem.labels(axis, path)) or [str(i + 1) for i in range(len(values))]
+        if isinstance(claim, dict):
+            pairs = [(readers.position(key, labels[: len(values)], axis), each) for key, each in claim.items()]
+        elif isinstance(claim, list) and len(claim) <= len(values):
+            pairs = list(enumerate(claim))
+            if not values:
+                yield Finding(self.name, at, claim, right, "exact")
+            for i in range(len(claim), len(values)):
+                yield Finding(self.name, (*at, labels[i] if by_name else i + 1), None, values[i], "missing")
+        else:
+            found = f"{len(claim)}" if isinstance(claim, list) else "one value"
+            yield Finding(self.name, at, claim, right, "wrong", f"a list of {len(values)} belongs here, not {found}")
+            return
+        for i, each in pairs:
+            yield from self.findings(each, values[i], (*at, labels[i] if by_name else i + 1), (*path, i))

@@ -1,0 +1,76 @@
+"""What verify found."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from exactgames.exact import writing
+from exactgames.exact.values import Bounded, Exact, has_symbols, is_infinite
+from exactgames.problems import readers
+from exactgames.problems.base import FORMAT
+from exactgames.problems.results import is_quantity, mapped, quantity
+from exactgames.verification.verdicts import PASSING, Verdict
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one claim. `at` is its place in the answer: names, or positions counted from 1."""
+
+    answer: str
+    at: tuple[str | int, ...]
+    claimed: Any
+    right: Any
+    verdict: Verdict
+    remark: str = ""
+    value: Exact = None  # the claim as it was read
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in PASSING
+
+    @property
+    def place(self) -> str:
+        return self.answer + "".join(f"[{key}]" for key in self.at)
+
+    @property
+    def error(self) -> Any:
+        """The claim less the right value, where both are finite numbers."""
+        pair = self.value, self.right
+        if not all(is_quantity(each) and not is_infinite(each) for each in pair) or has_symbols(*pair):
+            return None
+        return self.value - (self.right.value if isinstance(self.right, Bounded) else self.right)
+
+
+def as_written(claim: Any) -> Any:
+    """A claim for JSON, with its numbers as text so that they keep their digits."""
+    if isinstance(claim, dict):
+        return {str(key): as_written(each) for key, each in claim.items()}
+    if isinstance(claim, list | tuple):
+        return list(map(as_written, claim))
+    if claim is None or isinstance(claim, str | bool):
+        return claim
+    return readers.as_text(claim) or (
+        writing.exact_text(claim) if is_quantity(claim) or isinstance(claim, int) else str(claim)
+    )
+
+
+@dataclass(frozen=True)
+class Report:
+    claims: tuple[Finding, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.claims) and all(finding.passed for finding in self.claims)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def json(self) -> dict[str, Any]:
+        """The report as `exactgames verify --json` prints it."""
+        claims = [
+            {"answer": each.answer, "at": list(each.at), "claimed": as_written(each.claimed)}
+            | {"right": mapped(each.right, quantity), "verdict": each.verdict}
+            | ({"remark": each.remark} if each.remark else {})
+            for each in self.claims
+        ]
+        return {"format": FORMAT, "passed": self.passed, "claims": claims, "diagnosis": [], "notes": list(self.notes)}

@@ -1,0 +1,121 @@
+"""The verdict on one claimed number or formula. Every comparison is exact, or decided by balls."""
+
+import numbers
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from exactgames import limits
+from exactgames.errors import InputError, LimitError
+from exactgames.exact import numerals, reals
+from exactgames.exact.numerals import Numeral
+from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_infinite, power
+from exactgames.problems import readers
+
+Verdict = Literal["exact", "rounded", "close", "truncated", "undecided", "wrong", "missing", "unreadable"]
+PASSING: tuple[Verdict, ...] = ("exact", "rounded", "close")
+_AT_ZERO = Fraction(1, 10**12)
+
+
+@dataclass(frozen=True)
+class Standard:
+    """How strictly claims are judged, and how they are read."""
+
+    judge: str = "printed"
+    tolerance: Fraction = Fraction(1, 10**9)
+    absolute: Fraction | None = None
+    locale: str = "en"
+    assumptions: tuple[Formula, ...] = ()
+
+    def margin(self, right: Value) -> Exact:
+        """The error that still counts as close."""
+        right = right.value if isinstance(right, Bounded) else right
+        direction = reals.sign(right)
+        if not direction:
+            return _AT_ZERO if self.absolute is None else self.absolute
+        relative = self.tolerance * right * direction
+        return self.absolute if self.absolute and reals.compare(self.absolute, relative) > 0 else relative
+
+
+class Judged(NamedTuple):
+    verdict: Verdict
+    value: Exact = None  # the claim as it was read
+    remark: str = ""
+
+
+def read_claim(claim: Any, locale: str) -> Numeral:
+    """A claim's value, and the worth of its last digit unless it must be equal."""
+    if (text := readers.as_text(claim)) is not None:
+        claim, locale = text, "en"
+    if isinstance(claim, numbers.Rational) and not isinstance(claim, bool):
+        value = readers.read_value(claim, locale, limits.CLAIM_DIGITS)
+        return Numeral(value, Fraction(1) if isinstance(claim, numbers.Integral) and value not in (0, 1) else None)
+    if not isinstance(claim, str):
+        return Numeral(readers.read_value(claim, locale, limits.CLAIM_DIGITS))
+    claim = re.sub(r"^\s*(?:≈|\\approx)|^\s*\$(?=.*\$\s*$)(.*)\$\s*$", r"\1", claim)
+    if far := re.fullmatch(r"\s*(-?[0-9.,]+)[eE]([+-]?[0-9]{6,18})\s*", claim):  # too far out to be written in full
+        digits, scale = read_claim(far[1], locale), power(Fraction(10), Fraction(int(far[2])))
+        return Numeral(digits.value * scale, (digits.unit or 1) * scale)
+    numeral = numerals.read_numeral(claim, locale, limits.CLAIM_DIGITS)
+    if numeral is None:
+        return Numeral(readers.read_value(claim, locale, limits.CLAIM_DIGITS))
+    return Numeral(numeral.value) if re.fullmatch(r"\s*[+-]?0\s*|\s*\+?1\s*", claim) else numeral
+
+
+def _within(right: Value, low: Exact, high: Exact, open_at: Exact = None) -> bool | None:
+    """Whether the right value lies from low to high; None if its error bound reaches across an end."""
+    if isinstance(right, Bounded):
+        ends = [right.value - right.error, right.value + right.error]
+        if all(_within(end, low, high, open_at) for end in ends):
+            return True
+        return False if reals.compare(ends[1], low) < 0 or reals.compare(ends[0], high) > 0 else None
+    inside = reals.compare(right, low) >= 0 and reals.compare(right, high) <= 0
+    return inside and (open_at is None or reals.compare(right, open_at) != 0)
+
+
+def judge_numeral(claim: Numeral, right: Value, standard: Standard, count: bool = False) -> Verdict:
+    value, unit = claim.value, claim.unit
+    if is_infinite(value) or is_infinite(right):
+        return "exact" if is_infinite(value) and is_infinite(right) and value == right else "wrong"
+    if unit is None or count:
+        return {True: "exact", False: "wrong", None: "undecided"}[_within(right, value, value)]  # type: ignore[return-value]
+    if not isinstance(right, Bounded) and _within(right, value, value):
+        return "exact"
+    beyond = value + unit * (reals.sign(value) or reals.sign(right) or 1)
+    cut_off = _within(
+        right, *((value, beyond) if reals.compare(value, beyond) < 0 else (beyond, value)), open_at=beyond
+    )
+    printed = standard.judge == "printed"
+    as_rounded = printed and (cut_off if claim.cut else _within(right, value - unit / 2, value + unit / 2))
+    if printed and claim.cut and as_rounded is False:
+        as_rounded = _within(right, value - unit / 2, value + unit / 2)
+    if as_rounded:
+        return "rounded"
+    margin = standard.margin(right)
+    close = _within(right, value - margin, value + margin)
+    if close:
+        return "close"
+    if as_rounded is None or close is None:
+        return "undecided"
+    return (
+        "truncated"
+        if cut_off and not _within(right, value - unit / 2, value + unit / 2) and reals.sign(value)
+        else "wrong"
+    )
+
+
+def judge(claim: Any, right: Value, standard: Standard, count: bool = False) -> Judged:
+    try:
+        numeral = read_claim(claim, standard.locale)
+    except LimitError:
+        raise
+    except InputError as error:
+        return Judged("unreadable", None, str(error))
+    if has_symbols(numeral.value) and not has_symbols(right):
+        return Judged("unreadable", None, "the answer is a number, and this is none")
+    if not has_symbols(right):
+        return Judged(judge_numeral(numeral, right, standard, count), numeral.value)
+    from exactgames.verification.formulas import judge_formula
+
+    return judge_formula(numeral.value, right, standard.assumptions)

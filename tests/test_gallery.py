@@ -1,0 +1,57 @@
+import runpy
+from dataclasses import fields, is_dataclass, replace
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from typesetting import typeset
+
+import exactgames as eg
+from exactgames.derivation import checker
+from exactgames.document.expressions import Dec, Num
+from exactgames.errors import CheckError
+
+GALLERY = Path(__file__).parent.parent / "derivations"
+every_problem = pytest.mark.parametrize("path", sorted(GALLERY.glob("*.toml")), ids=lambda path: path.stem)
+
+
+def test_latex_is_current():
+    files = runpy.run_path(GALLERY / "update.py")["files"]()
+    stale = [path.name for path, source in files.items() if not path.exists() or path.read_text("utf-8") != source]
+    assert stale == [], "run python derivations/update.py"
+    assert set(GALLERY.rglob("*.tex")) <= set(files)
+
+
+@every_problem
+def test_claims_hold(path):
+    assert eg.verify(eg.load(path)).passed
+
+
+def altered(node):
+    """Each copy of a tree in which one printed number is another, with that number."""
+    if isinstance(node, Num):
+        yield replace(node, value=node.value + 1), node
+    elif isinstance(node, Dec):
+        yield replace(node, value=node.value + Decimal(1).scaleb(node.value.as_tuple().exponent)), node
+    elif isinstance(node, tuple):
+        for i, part in enumerate(node):
+            yield from (((*node[:i], new, *node[i + 1 :]), number) for new, number in altered(part))
+    elif is_dataclass(node):
+        for name in (field.name for field in fields(node) if not field.metadata.get("hidden")):
+            yield from ((replace(node, **{name: new}), number) for new, number in altered(getattr(node, name)))
+
+
+@every_problem
+def test_checker_objects_to_every_altered_number(path):
+    forgeries = list(altered(eg.derive(eg.load(path)).steps))
+    assert len(forgeries) > 10
+    for steps, number in forgeries:
+        with pytest.raises(CheckError):
+            checker.check(steps)
+            print("unnoticed:", number, [step.heading for step, old in zip(steps, forgeries[-1][0]) if step != old])
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+@pytest.mark.parametrize("path", sorted(GALLERY.rglob("*.tex")), ids=lambda path: path.name)
+def test_compiles_within_the_margins(path, tmp_path):
+    assert typeset(path.read_text("utf-8"), tmp_path).overfull == []
