@@ -38,6 +38,14 @@ DIGITS = Limit(10_000, "significant digits of a decimal")
 WRITTEN_DIGITS = Limit(100_000, "digits of a power that is written out (a longer one stays a formula)")
 
 # Tournaments
+FIELD_PLAYERS = Limit(20_000, "players in a field with bounded equities")
+FIELD_WORK = Limit(150_000_000_000, "steps for bounded equities (about players times paid places times nodes)")
+FIELD_CHANCES = Limit(1_000_000, "players times places in a table of bounded finishing chances")
+FIELD_RATIO = Limit(200, "digits in the ratio of all chips to the smallest stack, for bounded equities")
+FIELD_RANGE = Limit(290, "digits in the ratio of the largest prize to a bounded equity")
+WEITZMAN_PLAYERS = Limit(11, "players in the Malmuth-Weitzman model")
+ROBERTS_PLAYERS = Limit(6, "players in the Roberts model")
+WALK_STATES = Limit(2_500, "states of the random walk (one player's stack, and the other stacks in any order)")
 ICM_PLAYERS = Limit(15, "players in a tournament")
 
 # Gambler's ruin
