@@ -30,6 +30,7 @@ INPUT_DIGITS = Limit(10_000, "digits in a number of a problem, its exponent writ
 CLAIM_DIGITS = Limit(5_000_000, "digits in a claimed number")
 FORMULA_PARTS = Limit(20_000, "numbers, names and signs in a formula")
 SYMBOLIC_DEGREE = Limit(10_000, "as the whole-number power of a symbol")
+POLYNOMIAL_TERMS = Limit(30_000, "terms of a formula when it is multiplied out")
 SYMBOLIC_SECONDS = Limit(8, "seconds for one computation in symbols")
 DERIVATION_SECONDS = Limit(20, "seconds for writing and checking a derivation in symbols")
 
@@ -46,7 +47,12 @@ FIELD_RANGE = Limit(290, "digits in the ratio of the largest prize to a bounded 
 WEITZMAN_PLAYERS = Limit(11, "players in the Malmuth-Weitzman model")
 ROBERTS_PLAYERS = Limit(6, "players in the Roberts model")
 WALK_STATES = Limit(2_500, "states of the random walk (one player's stack, and the other stacks in any order)")
-ICM_PLAYERS = Limit(15, "players in a tournament")
+PLAYERS = Limit(100_000, "players or paid places in a tournament")
+FINISH_PLAYERS = Limit(500, "players for the table of all places")
+DUEL_PLAYERS = Limit(50, "players for the bubble factors of all pairs")
+DUEL_MODEL_PLAYERS = Limit(7, "players for the bubble factors under a model other than Harville's")
+SYMBOLIC_PLAYERS = Limit(8, "players whose stacks hold symbols")
+SYMBOLIC_PRIZES = Limit(12, "players where the prizes hold symbols")
 
 # Gambler's ruin
 RUIN_STATES = Limit(20_000, "fortunes that a staking rule can reach")

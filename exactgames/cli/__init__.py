@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from exactgames import __version__
+from exactgames.cli.meter import showing_progress
 from exactgames.errors import CheckError, InputError, OutsideError
 
 _COMMANDS = {
     "icm": ("solving", "Tournament equity for stacks and payouts."),
+    "all-in": ("solving", "Whether to call an all-in."),
     "ruin": ("solving", "Gambler's ruin: chance, duration and expected loss."),
     "game": ("solving", "Equilibria and value of a two-player game."),
     "solve": ("solving", "Answer a problem file."),
@@ -38,7 +40,8 @@ def _app() -> App:
 def run(arguments: Sequence[str]) -> int:
     """The exit code of one command."""
     try:
-        code = _app()(list(arguments), exit_on_error=False, print_error=False)
+        with showing_progress():
+            code = _app()(list(arguments), exit_on_error=False, print_error=False)
         sys.stdout.flush()
         return int(code or 0)
     except (CycloptsError, InputError, OutsideError, CheckError) as error:

@@ -32,9 +32,11 @@ def derive(
     fragment: options.Fragment = False,
     ask: options.Ask = None,
     locale: options.Locale = None,
+    kind: options.Kind = None,
+    payouts: options.Payouts = None,
     encoding: options.Encoding = None,
 ) -> None:
     source = Source(file, encoding)
-    problem = source.problem(locale=locale)
+    problem = source.problem(kind, payouts, locale=locale)
     with located(str(source)):
         write(problem.changed(ask=ask) if ask else problem, output, lang, method, fragment, locale)

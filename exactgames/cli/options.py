@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 File = Annotated[
-    Path, Parameter(help="A .toml, .json or .jsonl file, or - for JSON on standard input.", allow_leading_hyphen=True)
+    Path,
+    Parameter(help="A .toml, .json, .jsonl or .csv file, or - for JSON on standard input.", allow_leading_hyphen=True),
 ]
 Ask = Annotated[list[str] | None, Parameter(help="The answers wanted, by name.", consume_multiple=True)]
 Json = Annotated[bool, Parameter(help="Print JSON instead of tables.", show_default=False)]
@@ -26,3 +27,12 @@ Output = Annotated[
 Method = Annotated[str | None, Parameter(help="The method that the derivation follows.")]
 Fragment = Annotated[bool, Parameter(help="Write the body alone, for a document of your own.", show_default=False)]
 Encoding = Annotated[str | None, Parameter(help="The encoding of the file, such as cp1252.")]
+Kind = Annotated[str | None, Parameter(help="The kind of problem, where the file does not say.")]
+Payouts = Annotated[
+    list[str] | None,
+    Parameter(
+        help="The prizes for a table of stacks: a list, tiers such as 2-3=200, or an HRC or CSV file.",
+        consume_multiple=True,
+        json_list=False,
+    ),
+]

@@ -11,7 +11,7 @@ from exactgames.cli.output import print_blocks, print_json
 from exactgames.errors import InputError, located
 from exactgames.problems import results
 from exactgames.problems.base import Problem
-from exactgames.problems.files import Source, parse_json
+from exactgames.problems.files import Source, parse_line, payouts_from
 from exactgames.problems.kinds import KINDS, kind_named, problem_from
 
 _PROBLEM = Group("Problem", sort_key=0)
@@ -38,11 +38,13 @@ def solve(
     digits: options.Digits = None,
     exact: options.Exact = False,
     locale: options.Locale = None,
+    kind: options.Kind = None,
+    payouts: options.Payouts = None,
     encoding: options.Encoding = None,
 ) -> int:
     source = Source(file, encoding)
     if source.suffix != ".jsonl":
-        problem = source.problem(locale=locale)
+        problem = source.problem(kind, payouts, locale=locale)
         with located(str(source)):
             _print(problem.changed(ask=ask) if ask else problem, json, digits, exact, locale)
         return 0
@@ -50,7 +52,7 @@ def solve(
     for number, line in source.lines():
         try:
             with located(f"{source}, line {number}"):
-                problem = problem_from(parse_json(source.decoded(line)), locale=locale)
+                problem = problem_from(parse_line(line), locale=locale)
                 _print(problem.changed(ask=ask) if ask else problem, True, digits, exact, locale, one_line=True)
         except InputError as error:
             print_json({"error": str(error)}, one_line=True)
@@ -74,6 +76,8 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
         fragment: options.Fragment = False,
         **inputs: Any,
     ) -> int:
+        if "payouts" in inputs:
+            inputs["payouts"] = payouts_from(inputs["payouts"])
         problem = kind(ask=ask, locale=locale, **inputs)
         if output:
             from exactgames.cli.deriving import write
@@ -105,7 +109,7 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
 
 
 def __getattr__(name: str) -> Callable[..., int]:
-    """`icm`, `ruin` and `game` are made when they are called, so that only one kind is loaded."""
+    """The commands named after kinds are made when they are called, so that only one kind is loaded."""
     if name not in KINDS:
         raise AttributeError(name)
     return _command(kind_named(name))

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from exactgames.cli import options
 from exactgames.cli.output import print_blocks, print_json
 from exactgames.errors import InputError, located
-from exactgames.problems.files import Source, parse_json
+from exactgames.problems.files import Source, parse_line
 from exactgames.problems.kinds import problem_from
 from exactgames.verification import claims
 from exactgames.verification.presentation import presented
@@ -39,7 +39,7 @@ def verify(
     for number, line in source.lines():
         try:
             with located(f"{source}, line {number}"):
-                problem = problem_from(parse_json(source.decoded(line)), locale=locale)
+                problem = problem_from(parse_line(line), locale=locale)
                 report = claims.verify(problem, judge=judge, tolerance=tolerance, absolute=absolute)
             print_json(report.json(), one_line=True)
             codes.append(0 if report.passed else 1)

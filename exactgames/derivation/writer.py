@@ -13,6 +13,7 @@ from exactgames.derivation.steps import Assume, Content, Let, Role, Step
 from exactgames.document import tex_math
 from exactgames.document.blocks import Display, Paragraph, Quoted, Text, joined, table, text
 from exactgames.document.expressions import (
+    Add,
     Apply,
     Dec,
     Decorated,
@@ -299,7 +300,8 @@ class Writer:
             results = [Stated(formula, exact_form(value))]
         elif formula is not None and not is_short(value):
             results.insert(0, formula)
-        return self.chain(name, Decorated(results[0], "boxed"), *results[1:])
+        breakable = isinstance(results[0], Add) and not is_brief_formula(value, 110)  # a box would keep it on one line
+        return self.chain(name, results[0] if breakable else Decorated(results[0], "boxed"), *results[1:])
 
     def conclude(self, name: Expr, value: Value, look: Look = NUMBER, formula: Expr | None = None) -> None:
         self.show(self.boxed(name, value, look, formula))

@@ -9,8 +9,8 @@ from exactgames.document.tex_text import beyond_latin
 from exactgames.errors import OutsideError
 
 _INSTALL = (
-    "install TeX Live (Debian, Ubuntu: apt install texlive-latex-recommended texlive-pictures lmodern; "
-    "macOS: MacTeX; Windows: MiKTeX), or write .html, which needs nothing"
+    "install TeX Live (Debian, Ubuntu: apt install texlive-latex-recommended texlive-pictures lmodern; macOS: MacTeX; "
+    "Windows: MiKTeX), or write .html, which needs nothing"
 )
 _SECONDS = 300
 

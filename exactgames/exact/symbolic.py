@@ -13,6 +13,8 @@ import sympy
 from flint import fmpz
 from sympy.printing.str import StrPrinter
 
+from exactgames.errors import LimitError
+from exactgames.exact.quotients import Quotients
 from exactgames.exact.values import Exact, Formula, plain, to_formula
 
 
@@ -51,8 +53,14 @@ def tidy(value: Exact) -> Exact:
         return plain(value)
     if not value.free_symbols:
         return plain(min(sympy.expand(sympy.radsimp(value)), value, key=sympy.count_ops))
-    reduced = sympy.cancel(sympy.together(value))
-    forms = [sympy.factor(reduced), reduced, sympy.expand(reduced), value]
+    field = Quotients([value])
+    try:
+        reduced = field.into(value)
+    except LimitError:
+        return value
+    if reduced.terms > 400:
+        return value
+    forms = [to_formula(field.factored(reduced)), field.expanded(reduced), value]
     return plain(min(forms, key=lambda form: sympy.count_ops(form) + 2 * str(form).count("(-")))
 
 
@@ -106,7 +114,10 @@ def identical(left: Exact, right: Exact) -> bool:
     if left.has(sympy.oo) or right.has(sympy.oo):
         return False
     difference = _generic(left - right)
-    return bool(sympy.expand(sympy.numer(sympy.together(difference))) == 0)
+    field = Quotients([difference])
+    reduced = field.into(difference)
+    # Radicals are no independent variables, so what is left may still cancel.
+    return not reduced or (not all(v.is_Symbol for v in field.variables) and sympy.expand(field.expanded(reduced)) == 0)
 
 
 def sample_points(symbols: Sequence[Formula], assumptions: Sequence[Formula] = ()) -> Iterator[dict[Formula, Formula]]:

@@ -1,7 +1,9 @@
-"""Problem files: TOML, JSON and JSON Lines."""
+"""Problem files: which reader takes which, and the syntax of TOML, JSON and JSON Lines."""
 
+import io
 import json
 import os
+import re
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
@@ -15,6 +17,8 @@ from exactgames import limits
 from exactgames.errors import InputError, located, quoted
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import problem_from
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets write
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -84,42 +88,103 @@ class Source:
         with stream:
             yield stream
 
-    def decoded(self, data: bytes) -> str:
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        with self.opened() as stream:
+            data = stream.read(limits.FILE_BYTES.most + 1)
         limits.FILE_BYTES.check(len(data))
+        with self._decoding():
+            text = (
+                data.decode(self.encoding)
+                if self.encoding
+                else from_bytes(data, threshold=1, cp_isolation=_ENCODINGS).best()
+            )
+            if text is None or "\0" in str(text):
+                raise UnicodeError
+        return str(text).removeprefix("\ufeff")
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
         try:
-            return data.decode(self.encoding or "utf-8-sig").removeprefix("\ufeff")
+            yield
         except (UnicodeError, LookupError):
+            tried = self.encoding or "a usual encoding"
             raise InputError(
-                f"is not {self.encoding or 'UTF-8'} text; name its encoding, as in --encoding cp1252"
+                f"is not text in {tried}; save it as UTF-8, or name its encoding with --encoding"
             ) from None
 
-    def text(self) -> str:
-        with self.opened() as stream:
-            return self.decoded(stream.read(limits.FILE_BYTES.most + 1))
-
-    def lines(self) -> Iterator[tuple[int, bytes]]:
-        """The numbered lines that are not empty, one at a time."""
-        with located(str(self)), self.opened() as stream:
-            for number, line in enumerate(iter(lambda: stream.readline(limits.FILE_BYTES.most + 1), b""), start=1):
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The numbered lines of JSON Lines that are not empty, one at a time."""
+        with located(str(self)), self.opened() as stream, self._decoding():
+            reader = io.TextIOWrapper(stream, self.encoding or "utf-8", errors="surrogateescape")
+            for number, line in enumerate(iter(lambda: reader.readline(limits.FILE_BYTES.most + 1), ""), start=1):
                 limits.FILE_BYTES.check(len(line))
-                if line.strip():
+                if line := line.removeprefix("\ufeff").strip():
                     yield number, line
 
-    def problem(self, **defaults: Any) -> Problem:
+    def content(self, kind: str | None = None) -> Any:
+        if self.suffix not in _PARSERS:
+            raise InputError(f"the name must end in {', '.join(_PARSERS)}")
+        content = _PARSERS[self.suffix](self.text(), kind)
+        if isinstance(content, dict) and isinstance(content.get("payouts"), str):
+            content["payouts"] = payouts_from(content["payouts"], self.encoding, self.path.parent)
+        return content
+
+    def problem(self, kind: str | None = None, payouts: Any = None, **defaults: Any) -> Problem:
+        """`payouts` replace those in the file; the other keywords only fill in what it lacks."""
+        payouts = payouts_from(payouts, self.encoding)
         with located(str(self)):
-            if self.suffix not in _PARSERS:
-                raise InputError(f"the name must end in {', '.join(_PARSERS)}")
-            return problem_from(_PARSERS[self.suffix](self.text()), **defaults)
+            content = self.content(kind or ("icm" if payouts is not None else None))
+            if payouts is not None and isinstance(content, dict):
+                content["payouts"] = payouts
+            return problem_from(content, kind=kind, **defaults)
 
 
-def _only_line(text: str) -> Any:
+def payouts_from(given: Any, encoding: str | None = None, folder: Path = Path()) -> Any:
+    """The prizes in a file, if `given` names one; else `given` itself."""
+    name = given[0] if isinstance(given, list) and len(given) == 1 else given
+    named = re.fullmatch(r"(.+\.(?:json|csv))(?:#(.+))?", str(name), re.I) if isinstance(name, str | Path) else None
+    if not named:
+        return given
+    from exactgames.problems import prizes, roster, spreadsheets
+
+    source = Source(folder / named[1], encoding)
+    with located(f"payouts: {source}"):
+        if source.suffix == ".csv":
+            return roster.payouts(spreadsheets.rows_of(source.text()))
+        return prizes.from_structure(parse_json(source.text()), named[2])
+
+
+def parse_line(line: str) -> Any:
+    if re.search("[\0\ud800-\udfff]", line):
+        raise InputError("is not UTF-8; name the file's encoding with --encoding")
+    return parse_json(line)
+
+
+def _only_line(text: str, kind: str | None) -> Any:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) != 1:
         raise InputError(f"holds {len(lines)} problems, where one is needed; give each its own file")
     return parse_json(lines[0])
 
 
-_PARSERS: dict[str, Callable[[str], Any]] = {".toml": parse_toml, ".json": parse_json, ".jsonl": _only_line}
+def _spreadsheet(text: str, kind: str | None) -> Any:
+    from exactgames.problems import roster, spreadsheets
+
+    rows = spreadsheets.rows_of(text)
+    if kind == "icm" or (kind is None and roster.has_header(rows)):
+        return roster.problem(rows)
+    raise InputError("has no column headed stack or chips; say what it holds with --kind icm")
+
+
+_PARSERS: dict[str, Callable[[str, str | None], Any]] = {
+    ".toml": lambda text, _: parse_toml(text),
+    ".json": lambda text, _: parse_json(text),
+    ".jsonl": _only_line,
+    ".csv": _spreadsheet,
+    ".tsv": _spreadsheet,
+}
 
 
 def load(path: str | os.PathLike[str], *, encoding: str | None = None, **defaults: Any) -> Any:
@@ -130,5 +195,5 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None, **default
     problems = []
     for number, line in source.lines():
         with located(f"{source}, line {number}"):
-            problems.append(problem_from(parse_json(source.decoded(line)), **defaults))
+            problems.append(problem_from(parse_line(line), **defaults))
     return problems

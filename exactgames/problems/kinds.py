@@ -9,6 +9,7 @@ from exactgames.problems.base import Problem
 # kind: (module, class). Modules are imported on demand, so that a command loads only the kind it needs.
 KINDS = {
     "icm": ("tournament", "Tournament"),
+    "all-in": ("all_in", "AllIn"),
     "ruin": ("ruin", "Ruin"),
     "game": ("game", "Game"),
 }

@@ -135,7 +135,7 @@ def _exact_values(problem: Problem, values: dict[str, Any], style: Style) -> lis
 
 def presented(problem: Problem, style: Style, exact: bool = False) -> list[Shown]:
     values = problem.asked(exact)
-    problem.remarks(list(values))
+    remarks = problem.remarks(list(values))
     own = {name: problem.shown(name, value, style) for name, value in values.items() if value is not None}
     general = {name: value for name, value in values.items() if own.get(name) is None}
 
@@ -151,4 +151,5 @@ def presented(problem: Problem, style: Style, exact: bool = False) -> list[Shown
         else:
             blocks += _lists(problem, group, style) if shared else _scalars(problem, group, style)
     blocks += _exact_values(problem, {name: value for name, value in general.items() if axes(name)}, style)
+    blocks += [Paragraph((f"{key.capitalize()}: {said}",)) for key, said in remarks.items() if isinstance(said, str)]
     return blocks + [Paragraph((f"Note: {note}",)) for note in problem.notes]

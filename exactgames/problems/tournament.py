@@ -1,65 +1,160 @@
 """The kind `icm`."""
 
-from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from exactgames import limits
 from exactgames.errors import InputError
-from exactgames.exact.values import Value
-from exactgames.icm import harville
+from exactgames.exact import reals, writing
+from exactgames.exact.values import Bounded, Exact, Value, has_symbols, plain
+from exactgames.icm import deals
+from exactgames.icm.valuation import MODELS
 from exactgames.problems import readers
-from exactgames.problems.base import Input, Problem, answer
+from exactgames.problems.base import Input, Undefined, answer
+from exactgames.problems.table import Table
+from exactgames.progress import tracked
 
-_amounts = readers.list_of(readers.holding.where(lambda x: isinstance(x, Fraction), "a number"))
+_money = readers.holding.where(lambda x: isinstance(x, Fraction), "a number")
 
 
-class Tournament(Problem):
+def _ratio(top: Value, bottom: Value) -> Value | None:
+    return None if not has_symbols(bottom) and not reals.sign(bottom) else plain(top / bottom)
+
+
+class Tournament(Table):
     """What each stack in a poker tournament is worth in prize money, by the Independent Chip Model."""
 
     kind = "icm"
-    stacks: Input[tuple[Fraction, ...]] = Input(_amounts, "Each player's chips.", example=[5000, 3000, 1500, 500])
-    payouts: Input[tuple[Fraction, ...]] = Input(
-        _amounts, "The prizes, from first place down.", example=[5000, 3000, 1500, 500]
+    model: Input[str] = Input(readers.choice(*MODELS), "How the places follow from the stacks.", "harville", "weitzman")
+    reserve: Input[Fraction] = Input(
+        _money, "The part of first prize that a deal leaves to play for.", Fraction(0), 500
     )
-    names: Input[tuple[str, ...]] = Input(readers.names, "The players' names.", (), ["A", "B", "C", "D"])
-    currency: Input[str] = Input(readers.text, "The sign printed with money.", "", "$")
+    unit: Input[Fraction] = Input(
+        _money.where(bool, "above 0"), "The smallest amount paid in a deal.", Fraction(1, 100), 1
+    )
 
     def _validate(self) -> None:
-        limits.ICM_PLAYERS.check(len(self.stacks))
-        if not all(self.stacks):
-            raise InputError("stacks: every player needs chips")
-        if self.names and len(self.names) != len(self.stacks):
-            raise InputError(
-                f"names: there are {len(self.names)} names for {len(self.stacks)} stacks; give one for each"
-            )
-
-    @property
-    def prizes(self) -> tuple[Fraction, ...]:
-        return self.payouts[: len(self.stacks)]
+        super()._validate()
+        if self.reserve and not has_symbols(self.prizes[0]) and self.reserve > self.prizes[0]:
+            raise InputError("reserve: comes out of first prize, so it cannot be more than that")
 
     def usual(self) -> tuple[str, ...]:
-        return "equity", "chip_equity", "difference"
-
-    def labels(self, axis: str, path: tuple[int, ...] = ()) -> Sequence[str]:
-        return self.names if axis == "player" else ()
+        return "equity", "chip_equity", "difference", *["deal"] * ("reserve" in self.given or "unit" in self.given)
 
     @answer("money", "player")
     def equity(self) -> list[Value]:
         """Each player's expected prize."""
-        return harville.equities(self.stacks, self.prizes)
+        return self.valuation(self.model).equities(self.stacks, self.prizes)
 
     @answer("chance", "player", "place")
     def finish(self) -> list[list[Value]]:
         """The chance of each place: a row per player, a column per place."""
-        return harville.finish(self.stacks, len(self.stacks))
+        return self.valuation(self.model).finish(self.stacks)
 
     @answer("money", "player")
     def chip_equity(self) -> list[Value]:
         """The prize pool split in proportion to the chips."""
         per_chip = sum(self.prizes) / sum(self.stacks)
-        return [stack * per_chip for stack in self.stacks]
+        return [plain(stack * per_chip) for stack in self.stacks]
 
     @answer("money", "player")
     def difference(self) -> list[Value]:
         """Equity less chip equity."""
-        return [icm - chips for icm, chips in zip(self.equity(), self.chip_equity())]
+        return [plain(icm - chips) for icm, chips in zip(self.equity(), self.chip_equity())]
+
+    @answer("money", "model", "player")
+    def comparison(self) -> dict[str, list[Value]]:
+        """The equities under each model that is within its limit."""
+        equities = {}
+        for model in MODELS:
+            try:
+                equities[model] = self.valuation(model).equities(self.stacks, self.prizes)
+            except InputError as error:
+                if not equities:
+                    raise
+                self.note(f"comparison: {model} is left out: {error}.")
+        return equities
+
+    def after_all_in(self, winner: int, loser: int) -> list[Exact]:
+        pot = min(self.stacks[winner], self.stacks[loser])
+        return [stack + pot * ((i == winner) - (i == loser)) for i, stack in enumerate(self.stacks)]
+
+    @cached_property
+    def duels(self) -> dict[tuple[int, int], list[Value]]:
+        """The equities after the first player of a pair has beaten the second in an all-in."""
+        if has_symbols(*self.stacks):
+            raise InputError("needs numbers for the stacks, to tell who covers whom")
+        limits.DUEL_PLAYERS.check(len(self.stacks), "the kind all-in takes one pair from a field of any size")
+        alive = [i for i, stack in enumerate(self.stacks) if stack]
+        pairs = [(i, j) for i in alive for j in alive if i != j]
+        if self.model != "harville":
+            limits.DUEL_MODEL_PLAYERS.check(len(alive))
+        valuation = self.valuation(self.model, max(1, len(pairs) // 2))
+        return {
+            pair: valuation.equities(self.after_all_in(*pair), self.prizes, self.stacks)
+            for pair in tracked(pairs, "All-ins")
+        }
+
+    def _for_each_pair(self, premium: bool) -> list[list[Value | None]]:
+        now, table = self.equity(), [[None] * len(self.stacks) for _ in self.stacks]
+        for (i, j), won in self.duels.items():
+            risk, gain = now[i] - self.duels[j, i][i], won[i] - now[i]
+            table[i][j] = _ratio(risk - gain, 2 * (risk + gain)) if premium else _ratio(risk, gain)
+            if table[i][j] is None:
+                self.note("An entry is null where winning the all-in gains nothing.")
+        return table
+
+    @answer("number", "caller", "against")
+    def bubble_factor(self) -> list[list[Value | None]]:
+        """The equity that the row risks in an all-in against the column, divided by the equity it can gain."""
+        return self._for_each_pair(premium=False)
+
+    @answer("chance", "caller", "against")
+    def risk_premium(self) -> list[list[Value | None]]:
+        """By how much the row's chance of winning an all-in against the column must exceed one half."""
+        return self._for_each_pair(premium=True)
+
+    @cached_property
+    def dealt_prizes(self) -> list[Exact]:
+        """A prize for every place, with the reserve taken off the first."""
+        return [self.prizes[0] - self.reserve, *self.prizes[1:], *[Fraction(0)] * (len(self.stacks) - len(self.prizes))]
+
+    @cached_property
+    def deal_shares(self) -> list[Value]:
+        return self.valuation(self.model).equities(self.stacks, self.dealt_prizes) if self.reserve else self.equity()
+
+    @answer("money", "player")
+    def deal(self) -> list[Value]:
+        """The equities in whole units, which add up to the pool less the reserve, by largest remainder."""
+        if self.has_formulas:
+            raise Undefined("whole units need numbers.")
+        total = Fraction(sum(self.dealt_prizes))
+        if total % self.unit:
+            raise InputError(
+                f"{writing.decimal_text(total)} cannot be paid out in units of {writing.decimal_text(self.unit)}; "
+                "choose another unit"
+            )
+        if any(isinstance(share, Bounded) for share in self.deal_shares):
+            self.note(
+                "deal: the remainders are ranked by bounded equities, so two that agree to within the bound may be "
+                "swapped."
+            )
+        if self.reserve:
+            self.note(
+                f"deal: the reserve of {writing.decimal_text(self.reserve)} comes off first prize, and goes to the "
+                "winner on top."
+            )
+        return deals.largest_remainder(
+            [share.value if isinstance(share, Bounded) else share for share in self.deal_shares], total, self.unit
+        )
+
+    @answer("money", "player")
+    def chip_chop(self) -> list[Value]:
+        """The lowest prize still to be played for, plus a share of the rest by chips; less the reserve."""
+        alive = [stack for stack in self.stacks if stack != 0]
+        amounts = iter(deals.chip_chop(alive, self.dealt_prizes[: len(alive)]))
+        paid_out = sum(self.dealt_prizes[len(alive) :]) * Fraction(1, len(self.stacks) - len(alive) or 1)
+        chop = [next(amounts) if stack != 0 else plain(paid_out) for stack in self.stacks]
+        if not has_symbols(*chop, *self.prizes) and max(chop) > self.prizes[0]:
+            self.note("chip_chop: the chip leader would get more than first prize, which nobody should agree to.")
+        return chop

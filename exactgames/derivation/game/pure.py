@@ -43,11 +43,9 @@ def _cycle(w: Writer, board: Board, replies: list[list[list[int]]]) -> None:
 def _by_conditions(w: Writer, board: Board) -> None:
     w.say(
         "A cell is an equilibrium if neither player gains by switching alone. Here that depends on the symbols: "
-        "comparing "
-        "each payoff with the others in its column, or row, gives the conditions listed in the answer.",
+        "comparing each payoff with the others in its column, or row, gives the conditions listed in the answer.",
         "Ein Feld ist ein Gleichgewicht, wenn sich keine Seite durch einen Wechsel allein verbessert. Das hängt hier "
-        "von den "
-        "Parametern ab: Der Vergleich jeder Auszahlung mit den anderen ihrer Spalte bzw. Zeile liefert die "
+        "von den Parametern ab: Der Vergleich jeder Auszahlung mit den anderen ihrer Spalte bzw. Zeile liefert die "
         "Bedingungen in der Antwort.",
     )
 
@@ -69,8 +67,8 @@ def mark(w: Writer, board: Board) -> None:
         w.say(
             "Underline the largest first payoff in each column and the largest second payoff in each row. These are "
             "the best replies.",
-            "Wir unterstreichen in jeder Spalte die größte erste und in jeder Zeile die größte zweite Auszahlung. "
-            "Das sind die besten Antworten.",
+            "Wir unterstreichen in jeder Spalte die größte erste und in jeder Zeile die größte zweite Auszahlung. Das "
+            "sind die besten Antworten.",
         )
 
     def entry(i: int, j: int) -> Text | Expr:

@@ -37,11 +37,10 @@ def write(w: Writer, s: Setting) -> None:
     s.calculate("loss", s.a - s.N * s.P)
     if s.numeric and s.play.walk.edge > 0 and w.value(s.W) != s.play.start:
         w.say(
-            "It is tempting to apply the edge to the bankroll, which would give {naive}. But the edge is paid on every "
-            "stake, and the stakes add up to {stakes} chips on average.",
+            "It is tempting to apply the edge to the bankroll, which would give {naive}. But the edge is paid on "
+            "every stake, and the stakes add up to {stakes} chips on average.",
             "Es liegt nahe, den Bankvorteil auf das Startkapital anzuwenden; das ergäbe {naive}. Er fällt aber auf "
-            "jeden "
-            "Einsatz an, und die Einsätze summieren sich im Mittel auf {stakes} Jetons.",
+            "jeden Einsatz an, und die Einsätze summieren sich im Mittel auf {stakes} Jetons.",
             naive=w.chain(s.h * s.a, w.number(s.h * s.a)),
             stakes=w.number(s.W),
         )

@@ -33,11 +33,11 @@ def write(w: Writer, s: Setting) -> None:
     games, level = int(s.value("median")), Fraction(1, 2)
     w.step("The median duration", "Der Median der Spieldauer")
     w.say(
-        "Let {F} be the chance that play is over within $n$ games. It is found by carrying the chances of all fortunes "
-        "forward, game by game. The median {m} is the first $n$ at which it reaches one half:",
+        "Let {F} be the chance that play is over within $n$ games. It is found by carrying the chances of all "
+        "fortunes forward, game by game. The median {m} is the first $n$ at which it reaches one half:",
         "{F} sei die Wahrscheinlichkeit, dass nach höchstens $n$ Spielen Schluss ist. Man erhält sie, indem man die "
-        "Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt. Der Median {m} ist das erste $n$, "
-        "bei dem sie ein Halb erreicht:",
+        "Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt. Der Median {m} ist das erste $n$, bei "
+        "dem sie ein Halb erreicht:",
         F=w.fresh("F", "G")(Sym("n")),
         m=s.names["median"],
     )

@@ -14,11 +14,9 @@ def first_step(w: Writer, s: Setting) -> None:
     w.let(s.V, chance_at(s, x), parameter=x)
     w.say(
         "Let {Px} be the chance of reaching the target from a fortune of {x}. The next game leads one chip up or one "
-        "down, "
-        "and at the two ends the matter is settled:",
+        "down, and at the two ends the matter is settled:",
         "{Px} sei die Wahrscheinlichkeit, vom Kapital {x} aus das Ziel zu erreichen. Das nächste Spiel führt einen "
-        "Jeton "
-        "nach oben oder nach unten, und an den beiden Rändern steht der Ausgang fest:",
+        "Jeton nach oben oder nach unten, und an den beiden Rändern steht der Ausgang fest:",
         Px=at(x),
     )
     w.show(
@@ -35,8 +33,8 @@ def characteristic(w: Writer, s: Setting) -> None:
         first_step(w, s)
     w.say(
         "A power {power} satisfies the recurrence exactly when its base is a zero of the characteristic polynomial",
-        "Eine Potenz {power} erfüllt die Rekursion genau dann, wenn ihre Basis eine Nullstelle des "
-        "charakteristischen Polynoms ist:",
+        "Eine Potenz {power} erfüllt die Rekursion genau dann, wenn ihre Basis eine Nullstelle des charakteristischen "
+        "Polynoms ist:",
         power=z**x,
     )
     w.show(equation(s.p * z**2 - z + s.q, s.p * (z - 1) ** 2 if fair else (z - 1) * (s.p * z - s.q)))

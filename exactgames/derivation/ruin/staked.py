@@ -100,11 +100,9 @@ def write(w: Writer, s: Setting) -> None:
     w.step("The chance of reaching the target", "Die Wahrscheinlichkeit, das Ziel zu erreichen")
     w.say(
         "Let {Vx} be the chance of reaching the target from a fortune of {x}. It is one at the target and zero at "
-        "ruin. "
-        "In between, it is the mean of the chances after the next game.",
+        "ruin. In between, it is the mean of the chances after the next game.",
         "{Vx} sei die Wahrscheinlichkeit, vom Kapital {x} aus das Ziel zu erreichen. Am Ziel ist sie eins, beim Ruin "
-        "null. "
-        "Dazwischen ist sie das Mittel der Chancen nach dem nächsten Spiel.",
+        "null. Dazwischen ist sie das Mittel der Chancen nach dem nächsten Spiel.",
         Vx=s.V(s.x),
     )
     _Equations(w, s, "win", s.V).solve(CHANCE)

@@ -19,8 +19,8 @@ def ratio(w: Writer, s: Setting) -> None:
 def doubling(w: Writer, s: Setting) -> None:
     w.say(
         "The target is twice the start, so the denominator factors and the fraction cancels:",
-        "Das Ziel ist das Doppelte des Startkapitals; der Nenner zerfällt daher in zwei Faktoren, und der Bruch "
-        "lässt sich kürzen:",
+        "Das Ziel ist das Doppelte des Startkapitals; der Nenner zerfällt daher in zwei Faktoren, und der Bruch lässt "
+        "sich kürzen:",
     )
     power = s.r**s.a
     w.show(equation((1 - power) / (1 - s.r ** (2 * s.a)), (1 - power) / ((1 - power) * (1 + power)), 1 / (1 + power)))
@@ -61,11 +61,9 @@ def _chance(w: Writer, s: Setting, method: str) -> None:
     elif walk.edge == 0:
         w.say(
             "The game is fair, so the expected fortune stays at {a}. In the end the fortune is {N} with chance {P}, "
-            "and "
-            "otherwise nothing. So the product of {N} and {P} is {a}:",
+            "and otherwise nothing. So the product of {N} and {P} is {a}:",
             "Das Spiel ist fair, das erwartete Kapital bleibt also bei {a}. Am Ende beträgt das Kapital mit "
-            "Wahrscheinlichkeit "
-            "{P} gerade {N} und sonst null. Das Produkt aus {N} und {P} ist also {a}:",
+            "Wahrscheinlichkeit {P} gerade {N} und sonst null. Das Produkt aus {N} und {P} ist also {a}:",
             P=s.P,
         )
     else:
@@ -89,11 +87,9 @@ def _check_first_step(w: Writer, s: Setting) -> None:
     w.let(s.V, recurrence.chance_at(s, s.x), parameter=s.x)
     w.say(
         "After the first game the gambler has one chip more or one less, and the same formula gives the chances from "
-        "there. "
-        "Their weighted mean must be {P} again:",
-        "Nach dem ersten Spiel hat der Spieler einen Jeton mehr oder weniger, und dieselbe Formel liefert die "
-        "Chancen von "
-        "dort aus. Ihr gewichtetes Mittel muss wieder {P} sein:",
+        "there. Their weighted mean must be {P} again:",
+        "Nach dem ersten Spiel hat der Spieler einen Jeton mehr oder weniger, und dieselbe Formel liefert die Chancen "
+        "von dort aus. Ihr gewichtetes Mittel muss wieder {P} sein:",
         P=s.P,
     )
     if s.numeric:

@@ -1,10 +1,13 @@
 """From the chances of the places to money, and what the figures say."""
 
+from collections.abc import Sequence
+
 from exactgames.derivation.numbers import MONEY, Look
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Curve, Figure
 from exactgames.document.expressions import Expr, total
+from exactgames.exact.values import Value
 
 SHARE = Look(places=2, percent=True)
 
@@ -13,8 +16,8 @@ def _linear(seats: Seats, i: int) -> Expr:
     return seats.s(i) / seats.T * seats.M
 
 
-def convert(w: Writer, seats: Seats) -> None:
-    hero, equities = seats.by_size[-1], seats.problem.equity()
+def convert(w: Writer, seats: Seats, equities: Sequence[Value]) -> None:
+    hero = seats.by_size[-1]
     w.step("From places to money", "Von den Plätzen zum Geld")
     w.say(
         "The equity {E_i} of a stack is its expected prize: each prize times the chance of that place. For {name}:",
@@ -22,12 +25,24 @@ def convert(w: Writer, seats: Seats) -> None:
         "Platzes. Für {name} gilt:",
         name=seats.name(hero),
     )
+    paid = range(len(seats.prizes))
     for i in range(seats.count):
-        expected = total(seats.P(i, k) * seats.m(k) for k in range(len(seats.prizes)))
-        if i == hero:
-            w.calculate(seats.E(i), expected, equities[i], MONEY, general=len(seats.prizes) <= 4)
+        expected = total(seats.P(i, k) * seats.m(k) for k in paid) if i == hero or seats.is_complete else None
+        if expected is None or not seats.is_complete:
+            w.let(seats.E(i), equities[i])
+            if expected is not None:
+                w.quote(rf"{w.terms['E_i'].tex} = \sum_k {w.terms['P_ik'].tex}\,{w.terms['m_k'].tex}")
+                w.say(
+                    "Over all paid places, this sum comes to {sum}.",
+                    "Über alle bezahlten Plätze ergibt diese Summe {sum}.",
+                    sum=seats.money(expected),
+                )
+        elif i == hero:
+            w.calculate(seats.E(i), expected, equities[i], MONEY, general=len(paid) <= 4)
         else:
             w.let(seats.E(i), expected)
+    if seats.symbolic:
+        return
     w.say(
         "The table sets each equity beside the chip equity, which splits the pool in proportion to the chips.",
         "Die Tabelle stellt jeder Equity die Chip-Equity gegenüber, bei der der Preispool im Verhältnis der Chips "
@@ -50,7 +65,7 @@ def convert(w: Writer, seats: Seats) -> None:
             for i, row in amounts.items()
         ),
     )
-    if not seats.symbolic and w.value(seats.M) and seats.count > 1:
+    if w.value(seats.M) and seats.count > 1:
         _chart(w, seats)
 
 
@@ -72,13 +87,25 @@ def _chart(w: Writer, seats: Seats) -> None:
 def check(w: Writer, seats: Seats) -> None:
     hero = seats.by_size[-1]
     w.check()
+    if not seats.is_complete:
+        w.say(
+            "The equities of all {n} players add up to {sum}, and the pool is {pool}.",
+            "Die Equities aller {n} Spieler ergeben zusammen {sum}, und der Preispool beträgt {pool}.",
+            n=seats.count,
+            sum=seats.money(total(map(seats.E, range(seats.count)))),
+            pool=seats.money(seats.M),
+        )
+        w.also(
+            "Their chances of first place add up to {sum}.",
+            "Ihre Chancen auf den ersten Platz ergeben zusammen {sum}.",
+            sum=w.number(total(seats.s(i) for i in seats.alive) / seats.T),
+        )
+        return
     w.say(
         "Every player takes exactly one place, and every place goes to exactly one player. So each row and each "
-        "column of "
-        "the chances adds up to one, as here for {name} and for the last place:",
+        "column of the chances adds up to one, as here for {name} and for the last place:",
         "Jeder Spieler belegt genau einen Platz, und jeder Platz geht an genau einen Spieler. Jede Zeile und jede "
-        "Spalte "
-        "der Wahrscheinlichkeiten hat daher die Summe eins, hier für {name} und für den letzten Platz:",
+        "Spalte der Wahrscheinlichkeiten hat daher die Summe eins, hier für {name} und für den letzten Platz:",
         name=seats.name(hero),
     )
     row, column = (
@@ -118,11 +145,12 @@ def _reading(w: Writer, seats: Seats) -> None:
         )
 
 
-def conclude(w: Writer, seats: Seats) -> None:
-    equities = seats.problem.equity()
+def conclude(w: Writer, seats: Seats, equities: Sequence[Value]) -> None:
     w.answer()
-    if seats.problem.currency:
-        w.say("In {sign}, the stacks are worth", "Die Stacks haben, in {sign}, den Wert", sign=seats.problem.currency)
+    if seats.problem.sign:
+        w.say(
+            "The values of the stacks (in {sign}) are", "Die Werte der Stacks (in {sign}) sind", sign=seats.problem.sign
+        )
     else:
         w.say("The stacks are worth", "Die Stacks haben den Wert")
     w.conclude_all([w.boxed(seats.E(i), equities[i], MONEY) for i in seats.listed])

@@ -5,18 +5,18 @@ from functools import cached_property
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from exactgames.derivation.numbers import EXACT, MONEY
+from exactgames.derivation.numbers import EXACT, MONEY, Look
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Notation, Text, text
 from exactgames.document.expressions import Expr, Sym, total
 from exactgames.exact.values import has_symbols
-from exactgames.problems.tournament import Tournament
+from exactgames.problems.table import Table
 
 _ALL_LISTED = 14
 
 
 class Seats:
-    def __init__(self, w: Writer, problem: Tournament) -> None:
+    def __init__(self, w: Writer, problem: Table) -> None:
         self.w, self.problem = w, problem
         self.stacks, self.prizes, self.count = problem.stacks, problem.prizes, len(problem.stacks)
         lettered = not problem.names and self.count <= 26
@@ -31,6 +31,7 @@ class Seats:
             w.fresh_stem("P"),
             w.fresh_stem("E", "V"),
         )
+        self.is_complete = True  # whether every player's chance of every place has been given, and exactly
         self.T, self.M = w.fresh("T", "C"), w.fresh("M", "Z")
         for i, stack in enumerate(self.stacks):
             w.let(self.s(i), stack)
@@ -50,6 +51,10 @@ class Seats:
 
     def E(self, i: int) -> Sym:
         return Sym(f"{self._equity}_{{{self.tags[i]}}}")
+
+    def named(self, stem: str, i: int) -> Sym:
+        """A further quantity of one player."""
+        return Sym(f"{self.w.fresh_stem(stem)}_{{{self.tags[i]}}}")
 
     def name(self, i: int) -> str:
         """A player in a sentence."""
@@ -87,15 +92,15 @@ class Seats:
     def all_listed(self) -> bool:
         return len(self.listed) == self.count
 
-    def money(self, amount: Expr) -> Text:
+    def money(self, amount: Expr, look: Look = MONEY) -> Text:
         """An amount in a sentence, with the currency where this language puts it."""
-        sign, number = self.problem.currency, self.w.number(amount, MONEY)
+        sign, number = self.problem.sign, self.w.number(amount, look)
         if not sign:
             return (number,)
         return (sign + "\u00a0" * sign[-1].isalpha(), number) if self.w.locale != "de" else (number, f"\u00a0{sign}")
 
     def in_currency(self, *heading: object) -> Text:
-        return text(heading, f" ({self.problem.currency})" if self.problem.currency else ())
+        return text(heading, f" ({self.problem.sign})" if self.problem.sign else ())
 
     def introduce(self) -> None:
         self.w.say(
@@ -133,9 +138,15 @@ class Seats:
                 "Die Tabellen zeigen eine Auswahl der Spieler und Plätze; die Summen und alle Ergebnisse gelten für "
                 "das ganze Feld.",
             )
-        if len(self.problem.payouts) > len(self.prizes):
+        if len(self.problem.payouts) > self.count:
             w.also(
                 "There are more prizes than players, so only the top {n} {n?is|are} still at stake.",
                 "Es gibt mehr Preise als Spieler; gespielt wird nur noch um {n?den höchsten|die höchsten}.",
                 n=len(self.prizes),
+            )
+        if len(self.alive) < self.count:
+            w.also(
+                "A player without chips is out and takes the lowest place; several share those prizes equally.",
+                "Wer keine Chips hat, ist ausgeschieden und belegt den letzten Platz; mehrere teilen sich diese "
+                "Preise gleichmäßig.",
             )

@@ -1,0 +1,118 @@
+"""Deals: by equity in whole units, and by chips."""
+
+from collections.abc import Callable
+
+from exactgames.derivation.numbers import MONEY, Look, exact_form
+from exactgames.derivation.tournament.seats import Seats
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Expr, call, nonzero, total
+from exactgames.exact import reals, writing
+from exactgames.exact.values import Bounded
+from exactgames.problems.tournament import Tournament
+
+
+def _pool(w: Writer, seats: Seats, problem: Tournament) -> Expr:
+    return nonzero([seats.M, -w.brief(problem.reserve, MONEY)])
+
+
+def deal(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
+    amounts, unit, everyone = problem.deal(), w.brief(problem.unit, MONEY), range(seats.count)
+    exact_unit = writing.terminating(problem.unit)
+    look = Look(places=max(2, -int(exact_unit.as_tuple().exponent)) if exact_unit else 6)
+    w.step("A deal", "Ein Deal")
+    shares: list[Expr] = [seats.E(i) for i in everyone]
+    if problem.reserve:
+        w.say(
+            "The reserve of {reserve} comes off first prize, so each equity falls by the reserve times the chance of "
+            "first place.",
+            "Die Reserve von {reserve} geht vom ersten Preis ab; jede Equity sinkt also um die Reserve mal die "
+            "Wahrscheinlichkeit des ersten Platzes.",
+            reserve=seats.money(exact_form(problem.reserve)),
+        )
+        shares = [share - exact_form(problem.reserve) * seats.s(i) / seats.T for i, share in enumerate(shares)]
+    if any(isinstance(share, Bounded) for share in problem.deal_shares):
+        shares = list(map(exact_form, problem.deal_shares))
+    floors = [call("floor", share / unit) * unit for share in shares]
+    spare = (_pool(w, seats, problem) - total(floors)) / unit
+    w.also(
+        "Money is paid in units of {unit}. Rounding every share down leaves {n|unit|units} over, which {n?goes|go} to "
+        "the largest {n?remainder|remainders}.",
+        "Ausgezahlt wird in Einheiten von {unit}. Rundet man jeden Anteil ab, {n?bleibt|bleiben} "
+        "{n|Einheit|Einheiten} übrig; sie {n?geht|gehen} an {n?den größten Rest|die größten Reste}.",
+        unit=seats.money(unit, look),
+        n=w.brief(spare),
+    )
+    for i in everyone:
+        w.let(seats.named("D", i), amounts[i])
+    header = [
+        w.label("Player", "Spieler"),
+        w.label("Share", "Anteil"),
+        w.label("Rounded down", "Abgerundet"),
+        w.label("Remainder", "Rest"),
+        "Deal",
+    ]
+    rows = (
+        [
+            seats.row_name(i),
+            *w.column([shares[i]], look.finer(2)),
+            *w.column([floors[i]], look),
+            *w.column([shares[i] - floors[i]], look.finer(2)),
+            *w.column([seats.named("D", i)], look),
+        ]
+        for i in seats.listed
+    )
+    w.table(
+        header,
+        rows,
+        [
+            [
+                w.label("Sum", "Summe"),
+                "",
+                *w.column([total(floors)], look),
+                "",
+                *w.column([total(seats.named("D", i) for i in everyone)], look),
+            ]
+        ],
+    )
+
+    def conclude() -> None:
+        w.say(
+            "The deal pays out exactly {pool}:",
+            "Der Deal zahlt genau {pool} aus:",
+            pool=seats.money(_pool(w, seats, problem), look),
+        )
+        w.conclude_all([w.boxed(seats.named("D", i), amounts[i], look) for i in seats.listed])
+
+    return conclude
+
+
+def chip_chop(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
+    amounts, leader, alive = problem.chip_chop(), seats.by_size[0], len(seats.alive)
+    w.step("The chip chop", "Der Chip-Chop")
+    w.say(
+        "Each player gets the lowest prize that is still open, and the rest of the money is split by chips. For "
+        "{name}:",
+        "Jeder Spieler erhält den niedrigsten noch offenen Preis, und das übrige Geld wird nach Chips geteilt. Für "
+        "{name} gilt:",
+        name=seats.name(leader),
+    )
+    sure = w.brief(exact_form(problem.dealt_prizes[alive - 1]), MONEY)
+    gone = [-seats.m(k) for k in range(alive, len(seats.prizes))]
+    rest = nonzero([_pool(w, seats, problem), *gone, -(w.brief(alive) * sure)])
+    for i in seats.listed:
+        formula = nonzero([sure, seats.s(i) / seats.T * rest]) if i in seats.alive else seats.E(i)
+        w.calculate(seats.named("C", i), formula, amounts[i], MONEY) if i == leader else w.let(
+            seats.named("C", i), formula
+        )
+
+    def conclude() -> None:
+        w.say("The chip chop pays", "Der Chip-Chop ergibt")
+        w.conclude_all([w.boxed(seats.named("C", i), amounts[i], MONEY) for i in seats.listed])
+        if not seats.symbolic and reals.compare(amounts[leader], seats.prizes[0]) > 0:
+            w.say(
+                "So {name} would get more than first prize, which nobody should agree to.",
+                "{name} bekäme also mehr als den ersten Preis; darauf sollte sich niemand einlassen.",
+                name=seats.name(leader),
+            )
+
+    return conclude

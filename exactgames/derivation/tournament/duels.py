@@ -1,0 +1,100 @@
+"""Bubble factors and risk premiums."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from exactgames.derivation.numbers import MONEY, Look, exact_form
+from exactgames.derivation.tournament.seats import Seats
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Expr, Sym, call
+from exactgames.exact.values import Bounded
+from exactgames.problems.tournament import Tournament
+
+FACTOR, PREMIUM = Look(places=2), Look(places=1, percent=True)
+
+
+def write(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
+    factors, premiums, duels = problem.bubble_factor(), problem.risk_premium(), problem.duels
+    pairs = [
+        (i, j)
+        for i, j in duels
+        if factors[i][j] is not None and premiums[i][j] is not None and {i, j} <= set(seats.listed)
+    ]
+    w.step("Bubble factors and risk premiums", "Bubble-Faktoren und Risikoprämien")
+    if not pairs:
+        w.say(
+            "No all-in can gain anything here, so there are none.",
+            "Hier kann kein All-in etwas einbringen; es gibt also keine.",
+        )
+        return lambda: None
+
+    def factor(i: int, j: int) -> Expr:
+        return (seats.E(i) - exact_form(duels[j, i][i])) / (exact_form(duels[i, j][i]) - seats.E(i))
+
+    def premium(i: int, j: int) -> Expr:
+        return factor(i, j) / (1 + factor(i, j)) - Fraction(1, 2)
+
+    i, j = pairs[0] if seats.symbolic else max(pairs, key=lambda pair: w.value(factor(*pair)))
+    won, lost, b, r = (
+        Sym(seats.E(i).tex + "^{+}"),
+        Sym(seats.E(i).tex + "^{-}"),
+        w.fresh("b", r"\beta"),
+        w.fresh("r", r"\rho"),
+    )
+    w.let(won, duels[i, j][i])
+    w.let(lost, duels[j, i][i])
+    w.say(
+        "If {hero} calls an all-in by {villain}, {pot} chips change hands. Repeating the steps above with the new "
+        "stacks gives {hero} the equity {won} after a win and {lost} after a loss. The bubble factor sets the risk "
+        "against the gain:",
+        "Geht {hero} ein All-in von {villain} mit, wechseln {pot} Chips den Besitzer. Wiederholt man die Schritte "
+        "oben mit den neuen Stacks, hat {hero} nach einem Sieg die Equity {won} und nach einer Niederlage {lost}. Der "
+        "Bubble-Faktor setzt das Risiko ins Verhältnis zum Gewinn:",
+        hero=seats.name(i),
+        villain=seats.name(j),
+        pot=w.brief(call("min", seats.s(i), seats.s(j))),
+        won=w.chain(won, w.number(won, MONEY)),
+        lost=w.chain(lost, w.number(lost, MONEY)),
+    )
+    exact = not isinstance(factors[i][j], Bounded)
+    w.calculate(b, (seats.E(i) - lost) / (won - seats.E(i)), factors[i][j] if exact else None, Look(4))
+    w.say(
+        "The call breaks even at a winning chance of {needed}. In chips one half would do, and the excess is the risk "
+        "premium:",
+        "Das Mitgehen lohnt sich ab einer Siegchance von {needed}. In Chips genügte ein Halb; der Aufschlag ist die "
+        "Risikoprämie:",
+        needed=b / (1 + b),
+    )
+    w.calculate(r, b / (1 + b) - Fraction(1, 2), premiums[i][j] if exact else None, Look(3, percent=True))
+    for caption, cell, look in (
+        (
+            (
+                "The bubble factors, where the row calls the column:",
+                "Die Bubble-Faktoren, wenn die Zeile gegen die Spalte mitgeht:",
+            ),
+            factor,
+            FACTOR,
+        ),
+        (("The risk premiums:", "Die Risikoprämien:"), premium, PREMIUM),
+    ):
+        w.say(*caption)
+        rows = (
+            [seats.row_name(x), *(w.column([cell(x, y)], look) if (x, y) in pairs else "–" for y in seats.listed)]
+            for x in seats.listed
+        )
+        w.table(["", *(str(y + 1) if seats.numbered else seats.names[y] for y in seats.listed)], rows)
+
+    def conclude() -> None:
+        w.say(
+            "For {hero} against {villain}"
+            + ("" if seats.symbolic else ", where the pressure is greatest")
+            + ", the bubble factor and the risk premium are",
+            "Für {hero} gegen {villain}"
+            + ("" if seats.symbolic else ", wo der Druck am größten ist,")
+            + " betragen Bubble-Faktor und Risikoprämie",
+            hero=seats.name(i),
+            villain=seats.name(j),
+        )
+        w.conclude_all([w.boxed(b, factors[i][j], Look(4)), w.boxed(r, premiums[i][j], Look(3, percent=True))])
+
+    return conclude

@@ -1,0 +1,215 @@
+"""The chances of the places under each model, and the models side by side."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+
+from exactgames.derivation.numbers import CHANCE, MONEY, Look, exact_form, is_brief_formula
+from exactgames.derivation.tournament import harville
+from exactgames.derivation.tournament.seats import Seats
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Expr, Sym, expr, total
+from exactgames.exact.values import Value, has_symbols, leaves
+from exactgames.icm import orders
+from exactgames.icm.valuation import Valuation
+from exactgames.problems.tournament import Tournament
+
+PLACES = Look(places=4)
+_TITLES = {"harville": "Malmuth–Harville", "weitzman": "Malmuth–Weitzman", "roberts": "Roberts"}
+_COLUMNS = 8  # of a large field's table
+
+
+def name(w: Writer, model: str) -> str:
+    """The model after "under" or "nach"."""
+    if model == "random-walk":
+        return w.label("the random-walk model", "dem Irrfahrt-Modell")
+    return w.label("the Independent Chip Model ({title})", "dem Independent Chip Model ({title})", title=_TITLES[model])
+
+
+def _out_next(model: str, stacks: Sequence[Expr], i: int) -> Expr:
+    inverse = [1 / stack for stack in stacks]
+    if model == "weitzman":
+        return inverse[i] / total(inverse)
+    weights = [1 / stack**2 * total(inverse[:k] + inverse[k + 1 :]) for k, stack in enumerate(stacks)]
+    return weights[i] / total(weights)
+
+
+def _elimination(w: Writer, seats: Seats, model: str) -> None:
+    alive, hero = seats.alive, seats.by_size[-1]
+    weight = {i: seats.named("w", i) for i in alive}
+    w.step("Who goes out first", "Wer zuerst ausscheidet")
+    w.say(
+        "Let {P_ik} be the chance that player $i$ finishes in place $k$. This model fills the places from the "
+        "bottom. Each player gets a weight, "
+        + (
+            "the reciprocal of the stack"
+            if model == "weitzman"
+            else "the sum of the others' reciprocal stacks divided by the square of the own stack"
+        )
+        + ", and goes out next in proportion to it. For {name}:",
+        "{P_ik} sei die Wahrscheinlichkeit, dass Spieler $i$ Platz $k$ belegt. Dieses Modell vergibt die Plätze von "
+        "unten. Jeder Spieler erhält ein Gewicht, "
+        + (
+            "den Kehrwert seines Stacks"
+            if model == "weitzman"
+            else "die Summe der Kehrwerte der anderen Stacks geteilt durch das Quadrat des eigenen"
+        )
+        + ", und scheidet proportional dazu als Nächster aus. Für {name} gilt:",
+        name=seats.name(hero),
+    )
+    for i in alive:
+        formula = (
+            1 / seats.s(i) if model == "weitzman" else total(1 / seats.s(j) for j in alive if j != i) / seats.s(i) ** 2
+        )
+        w.calculate(weight[i], formula, look=CHANCE, general=len(alive) <= 5) if i == hero else w.let(
+            weight[i], formula
+        )
+    w.calculate(seats.P(hero, len(alive) - 1), weight[hero] / total(weight.values()), look=CHANCE)
+    if len(alive) < 3:
+        return
+    others = [i for i in alive if i != hero]
+    follower = seats.by_size[-2]
+    w.step("Who goes out next", "Wer als Nächster ausscheidet")
+    w.say(
+        "The chips of {name} stay in play: the others share them "
+        + ("equally." if model == "weitzman" else "in proportion to their reciprocal stacks."),
+        "Die Chips von {name} bleiben im Spiel: Die anderen teilen sie "
+        + ("gleichmäßig." if model == "weitzman" else "im Verhältnis der Kehrwerte ihrer Stacks."),
+        name=seats.name(hero),
+    )
+    w.also("So {next} now has", "{next} hat nun also", next=seats.name(follower))
+    after = {i: Sym(seats.s(i).tex + "'") for i in others}
+    for i in others:
+        share = (
+            seats.s(hero) / w.brief(len(others))
+            if model == "weitzman"
+            else seats.s(hero) * ((1 / seats.s(i)) / total(1 / seats.s(j) for j in others))
+        )
+        w.calculate(after[i], seats.s(i) + share, general=len(alive) <= 5) if i == follower else w.let(
+            after[i], seats.s(i) + share
+        )
+    again = w.fresh("c", "u")
+    w.let(again, _out_next(model, list(after.values()), others.index(follower)))
+    w.say(
+        "With the new stacks, the same rule has {next} go out with chance {again}. So this branch, in which {name} "
+        "and then {next} go out, has the chance",
+        "Mit den neuen Stacks scheidet {next} nach derselben Regel mit Wahrscheinlichkeit {again} aus. Der Zweig, in "
+        "dem erst {name} und dann {next} ausscheidet, hat also die Wahrscheinlichkeit",
+        name=seats.name(hero),
+        next=seats.name(follower),
+        again=w.chain(again, w.number(again, CHANCE)),
+    )
+    w.calculate(None, seats.P(hero, len(alive) - 1) * again, look=CHANCE)
+
+
+def _random_walk(w: Writer, seats: Seats) -> None:
+    hero, alive = seats.by_size[-1], seats.alive
+    w.step("First place", "Der erste Platz")
+    w.say(
+        "Let {P_ik} be the chance that player $i$ finishes in place $k$. In each round two of the players, drawn at "
+        "random, toss a coin for one chip. That is fair, so a stack keeps its expected size, and the chance of ending "
+        "with all the chips is its share of them. For {name}:",
+        "{P_ik} sei die Wahrscheinlichkeit, dass Spieler $i$ Platz $k$ belegt. In jeder Runde werfen zwei zufällig "
+        "gewählte Spieler eine Münze um einen Chip. Das ist fair; der erwartete Stack bleibt also gleich, und die "
+        "Wahrscheinlichkeit, am Ende alle Chips zu haben, ist der Anteil an ihnen. Für {name} gilt:",
+        name=seats.name(hero),
+    )
+    w.calculate(seats.P(hero, 0), seats.s(hero) / seats.T, look=CHANCE)
+    if len(alive) < 3:
+        return
+    w.step("The other places", "Die übrigen Plätze")
+    w.say(
+        "The chance of a place is the mean of that chance over the {n} equally likely results of the next round. That "
+        "makes one linear equation for each distribution of the chips.",
+        "Die Wahrscheinlichkeit eines Platzes ist ihr Mittel über die {n} gleich wahrscheinlichen Ergebnisse der "
+        "nächsten Runde. Das ergibt eine lineare Gleichung für jede Verteilung der Chips.",
+        n=len(alive) * (len(alive) - 1),
+    )
+    if len(alive) <= 4 and sum(seats.stacks) <= (30 if len(alive) == 3 else 12) and len(alive) == seats.count:
+        w.also(
+            "For {name} in last place it reads, with the solution put in,",
+            "Für {name} auf dem letzten Platz lautet sie, mit eingesetzter Lösung,",
+            name=seats.name(hero),
+        )
+        moved = ([s + (k == i) - (k == j) for k, s in enumerate(seats.stacks)] for i, j in permutations(alive, 2))
+        chances = [w.fresh(f"t_{{{k}}}''") for k in range(len(alive) * (len(alive) - 1))]
+        for chance, stacks in zip(chances, moved):
+            w.let(chance, Valuation("random-walk").finish(stacks)[hero][-1])
+        w.calculate(
+            seats.P(hero, seats.count - 1), w.brief(expr(1) / len(chances)) * total(chances), look=CHANCE, general=False
+        )
+
+
+def _chances(seats: Seats, model: str) -> dict[int, list[Value]]:
+    if model == "harville" and seats.count > harville.BY_ORDERS and not seats.symbolic:
+        from exactgames.icm import integral
+
+        seats.is_complete = False
+        wanted = [i for i in seats.listed if i in seats.alive]
+        stacks, places = [seats.stacks[i] for i in seats.alive], min(len(seats.alive), len(seats.prizes))
+        rows = integral.finish(stacks, places, [seats.alive.index(i) for i in wanted])
+        return {i: row + [0] * (len(seats.prizes) - places) for i, row in zip(wanted, rows)}
+    if model == "harville" and len(seats.alive) == seats.count and not has_symbols(*seats.stacks):
+        return dict(enumerate(orders.finish(seats.stacks, seats.count)))
+    return dict(enumerate(Valuation(model).finish(seats.stacks)))
+
+
+def places(w: Writer, seats: Seats, model: str) -> None:
+    if model == "harville" or len(seats.alive) == 1:
+        harville.branch(w, seats)
+    else:
+        _random_walk(w, seats) if model == "random-walk" else _elimination(w, seats, model)
+        w.step("All places", "Alle Plätze")
+        if model == "random-walk":
+            w.say(
+                "Solving the equations exactly yields the {P_ik}.",
+                "Die exakte Lösung der Gleichungen liefert die {P_ik}.",
+            )
+        else:
+            w.say(
+                "Adding up all the branches in which a player takes a given place yields the {P_ik}.",
+                "Addiert man alle Zweige, in denen ein Spieler einen bestimmten Platz belegt, erhält man die {P_ik}.",
+            )
+    rows = _chances(seats, model)
+    for i, row in rows.items():
+        for k, chance in enumerate(row):
+            if not w.scope.knows(seats.P(i, k)):
+                w.let(seats.P(i, k), chance)
+    columns = range(seats.count if seats.is_complete else min(_COLUMNS, len(seats.prizes)))
+    if has_symbols(*seats.stacks) and not all(is_brief_formula(chance, 90) for chance in leaves(rows)):
+        return
+    look = PLACES if seats.count <= 100 else Look(places=6)
+    header = [w.words("Place", "Platz"), *(w.words("{k}", "{k}", k=k + 1) for k in columns)]
+    w.table(
+        header,
+        ([seats.row_name(i), *w.column((seats.P(i, k) for k in columns), look)] for i in seats.listed if i in rows),
+    )
+
+
+def compare(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
+    equities = problem.comparison()
+    w.step("The models side by side", "Die Modelle im Vergleich")
+    w.say(
+        "All the models make the chance of first place the share of the chips. They differ in the lower places, and "
+        "so a little in the equities.",
+        "In allen Modellen ist die Wahrscheinlichkeit des ersten Platzes der Anteil an den Chips. Sie unterscheiden "
+        "sich bei den hinteren Plätzen und damit ein wenig in den Equities.",
+    )
+    header = [
+        w.label("Player", "Spieler"),
+        *(_TITLES.get(model) or w.label("Random walk", "Irrfahrt") for model in equities),
+    ]
+    cells = {i: [exact_form(values[i]) for values in equities.values()] for i in seats.listed}
+    w.table(header, ([seats.row_name(i), *w.column(row, MONEY)] for i, row in cells.items()))
+
+    def conclude() -> None:
+        if not seats.symbolic and len(equities) > 1:
+            gaps = {i: max(row, key=w.value) - min(row, key=w.value) for i, row in cells.items()}
+            widest = max(gaps, key=lambda i: w.value(gaps[i]))
+            w.say(
+                "The models are furthest apart for {name}, by {gap}.",
+                "Am weitesten liegen die Modelle bei {name} auseinander, nämlich um {gap}.",
+                name=seats.name(widest),
+                gap=seats.money(gaps[widest]),
+            )
+
+    return conclude

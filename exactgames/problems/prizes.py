@@ -1,0 +1,108 @@
+"""Prizes as people give them: a list, tiers of places, percentages, or a structure of HoldemResources Calculator."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from exactgames import limits
+from exactgames.errors import InputError, quoted, unknown
+from exactgames.exact import writing
+from exactgames.exact.values import Exact, has_symbols
+from exactgames.problems import readers
+from exactgames.problems.readers import Reader
+
+
+class Prize(NamedTuple):
+    amount: Exact
+    percent: bool
+
+
+def _places(given: Any, locale: str | None) -> range:
+    ordinal = r"([0-9]{1,9})(?:\.|st|nd|rd|th)?"
+    found = re.fullmatch(rf"{ordinal}(?: *(?:[-–—]|to|bis) *{ordinal})?", readers.text.read(given, locale).strip())
+    first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not 1 <= first <= last:
+        raise InputError('is no place; write one such as "1", or a tier such as "10-18"')
+    limits.PLAYERS.check(last)
+    return range(first, last + 1)
+
+
+_prize = Reader(
+    lambda given, locale: Prize(readers.holding.read(given, locale), "%" in given if isinstance(given, str) else False),
+    readers.holding.schema,
+)
+_listed, _tiers = readers.list_of(_prize, "prize"), readers.table_of(Reader(_places, {}), _prize)
+
+
+def _from_tiers(tiers: dict[range, Prize]) -> tuple[Prize, ...]:
+    prizes: list[Prize] = []
+    for places in sorted(tiers, key=lambda places: places.start):
+        if places.start <= len(prizes):
+            raise InputError(f"place {places.start} is in two tiers")
+        if places.start > len(prizes) + 1:
+            raise InputError(f'place {len(prizes) + 1} has no prize; list it, or write a tier such as "2-3"')
+        prizes += [tiers[places]] * len(places)
+    if not prizes:
+        raise InputError("needs at least one prize")
+    return tuple(prizes)
+
+
+def from_structure(content: Any, name: str | None = None) -> dict[str, Any]:
+    """The tiers of an HRC structure, where a key is the first place of a tier, and the last paid place is listed too."""
+    listed = content.get("structures") if isinstance(content, dict) else None
+    if (
+        not isinstance(listed, list)
+        or not listed
+        or not all(isinstance(each, dict) and isinstance(each.get("prizes"), dict) for each in listed)
+    ):
+        raise InputError('a structure file holds {"structures": [{"name": ..., "prizes": {"1": ...}}]}')
+    named = {str(each.get("name")): each["prizes"] for each in listed}
+    if name is not None and name not in named:
+        raise unknown("structure", name, named)
+    if name is None and len(listed) > 1:
+        raise InputError(
+            f"there are {len(listed)} structures; choose one as in FILE.json#NAME, where NAME is, say, "
+            f"{quoted(next(iter(named)))}"
+        )
+    prizes = {_places(key, None).start: prize for key, prize in named[name or next(iter(named))].items()}
+    firsts = sorted(prizes)
+    return {
+        f"{first}-{following - 1}": prizes[first]
+        for first, following in zip(firsts, [*firsts[1:], max(firsts, default=0) + 1])
+    }
+
+
+def _read(given: Any, locale: str | None) -> tuple[Prize, ...]:
+    if isinstance(given, dict) or (
+        isinstance(given, list) and any(isinstance(word, str) and "=" in word for word in given)
+    ):
+        return _from_tiers(_tiers.read(given, locale))
+    return _listed.read(given, locale)
+
+
+payouts = Reader(
+    _read,
+    {"anyOf": [_listed.schema, {"type": "object"}, {"type": "string"}]},
+    many=True,
+    prepare=lambda given: from_structure(given) if isinstance(given, dict) and "structures" in given else given,
+)
+
+
+def in_money(prizes: Sequence[Prize], pool: Exact | None) -> tuple[Exact, ...]:
+    """Without a pool, percentages stay shares of 1."""
+    amounts = tuple(prize.amount for prize in prizes)
+    shares = sum(prize.amount for prize in prizes if prize.percent)
+    if not has_symbols(shares) and shares > 1:
+        raise InputError(
+            f"payouts: the percentages add up to {writing.decimal_text(100 * shares, 6)}%; they must not exceed 100%"
+        )
+    if pool is None:
+        if shares and any(prize.amount != 0 and not prize.percent for prize in prizes):
+            raise InputError("payouts: mixes percentages with amounts; give pool, or write all prizes one way")
+        return amounts
+    if shares or sum(amounts) == pool:
+        return tuple(amount * pool if percent else amount for amount, percent in prizes)
+    if sum(amounts) not in (Fraction(1), Fraction(100)):
+        raise InputError('pool: is for prizes in percent; write them as in "50%", or leave pool out')
+    return tuple(amount / sum(amounts) * pool for amount in amounts)

@@ -1,0 +1,58 @@
+"""The rows of a CSV file, whichever separator it has."""
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from exactgames.errors import InputError
+from exactgames.exact import numerals
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # without the empty ones at the end
+    after_gap: bool  # an empty line comes before it
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+def is_numeral(cell: str) -> bool:
+    return any(numerals.read_numeral(cell, locale) for locale in ("en", "de"))
+
+
+def _split(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    rows, gap = [], False
+    try:
+        for record in reader:
+            cells = [" ".join(cell.split()) for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not (cells[0].startswith("#") and len(cells) == 1):
+                rows.append(Row(reader.line_num, cells, gap))
+            gap = not cells
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: {error}") from None
+    return rows
+
+
+def rows_of(text: str) -> list[Row]:
+    """A tab, semicolon or bar separates if most lines have one, since a comma may be part of a number."""
+    if declared := re.match(r'"?sep=(.)"?.*\n', text, re.I):
+        return _split("\n" + text[declared.end() :], declared[1])
+    lines = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
+    counts = Counter(mark for line in lines for mark in "\t;|," if mark in line)
+    separator = next((mark for mark in "\t;|" if 2 * counts[mark] > counts[","]), ",")
+    rows = _split(text, separator)
+    if not rows:
+        raise InputError("is empty")
+    # Spreadsheets keep an empty first column when the table starts further right.
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+    return [row._replace(cells=row.cells[margin:]) for row in rows]
