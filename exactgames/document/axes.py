@@ -48,7 +48,7 @@ def axes(figure: Figure, locale: str) -> tuple[Axis, Axis]:
 
 def slanted(axis: Axis) -> bool:
     """Whether the tick labels would touch if they were set level."""
-    return max(len(label) for _, label in axis.ticks) * len(axis.ticks) > 75
+    return max(len(label) for _, label in axis.ticks) * len(axis.ticks) > 56
 
 
 def outline(figure: Figure, index: int) -> list[tuple[float, float]]:

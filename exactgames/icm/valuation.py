@@ -42,7 +42,7 @@ def _in_symbols(stacks: Sequence[Exact], prizes: Sequence[Exact]) -> list[Exact]
 @dataclass(frozen=True)
 class Valuation:
     model: str = "harville"
-    announce: Callable[[str], None] = lambda method: None  # hears of each method before it starts
+    announce: Callable[[str], None] = lambda method: None  # hears of each method used; of the integral, before it starts
     seconds: float = 15  # the estimated time up to which the answer is exact
 
     def _is_exact(self, stacks: Sequence[Fraction], places: int, table: bool) -> bool:
@@ -55,11 +55,13 @@ class Valuation:
         if self.model == "random-walk":
             if not all(map(is_whole, stacks)):
                 raise InputError("the random walk moves one chip at a time, so it needs whole numbers of chips")
+            table = random_walk.finish(list(map(int, stacks)))
             self.announce("absorbing chain")
-            return random_walk.finish(list(map(int, stacks)))
+            return table
         if self.model in RULES:
+            table = elimination.finish(stacks, RULES[self.model])
             self.announce("elimination")
-            return elimination.finish(stacks, RULES[self.model])
+            return table
         if has_symbols(*stacks):
             self.announce("subsets")
             return [list(row) for row in zip(*(_in_symbols(stacks, [0] * place + [1]) for place in range(places)))]

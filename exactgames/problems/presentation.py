@@ -122,7 +122,7 @@ def _exact_values(problem: Problem, values: dict[str, Any], style: Style) -> lis
         pairs = labelled(name, value)
         sizes = [digits_of(each) if isinstance(each, Fraction) else 20 for _, each in pairs]
         room += sum(2 * size + 40 for size in sizes)
-        if style.in_full or room <= _LISTED or (name in problem.ask and room <= 20 * _LISTED):
+        if style.in_full or room <= _LISTED or (problem.ask == (name,) and room <= 20 * _LISTED):
             listed += [Paragraph((f"{label} = {writing.exact_text(each)}",)) for label, each in pairs]
         else:
             longest = max([longest, *sizes])

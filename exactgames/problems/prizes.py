@@ -49,7 +49,7 @@ def _from_tiers(tiers: dict[range, Prize]) -> tuple[Prize, ...]:
 
 
 def from_structure(content: Any, name: str | None = None) -> dict[str, Any]:
-    """The tiers of an HRC structure, where a key is the first place of a tier, and the last paid place is listed too."""
+    """The tiers of an HRC structure, where a key is the first place of a tier and the last paid place is listed."""
     listed = content.get("structures") if isinstance(content, dict) else None
     if (
         not isinstance(listed, list)

@@ -71,9 +71,20 @@ class Play:
         """The start less the expected final fortune."""
         raise NotImplementedError
 
+    def variance(self) -> Exact:
+        raise NotImplementedError
+
+    def duration_if(self, won: bool) -> Exact:
+        """The mean duration of the runs that end in a win, or in ruin; asked only where there are such runs."""
+        raise NotImplementedError
+
     def within(self, games: int, exact: bool = True) -> tuple[Value, Value]:
         """The chances of ruin, and of reaching the target, within so many games. Unless `exact`, bounds will do."""
         raise NotImplementedError
+
+    def is_exact_within(self, games: int) -> bool:
+        """Whether `within` can be exact for so many games."""
+        return True
 
     def quantile(self, level: Fraction) -> int:
         """The least n with P(T ≤ n) ≥ level, where there is one."""
@@ -89,7 +100,10 @@ class Over(Play):
     def duration(self) -> Exact:
         return Fraction(0)
 
-    wagered = loss = duration
+    wagered = loss = variance = duration
+
+    def duration_if(self, won: bool) -> Exact:
+        return Fraction(0)
 
     def within(self, games: int, exact: bool = True) -> tuple[Value, Value]:
         return self.ruin(), self.win()
