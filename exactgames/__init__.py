@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from exactgames.errors import InputError
     from exactgames.exact.values import Bounded
     from exactgames.problems.all_in import AllIn
+    from exactgames.problems.chain import Chain
     from exactgames.problems.files import load
     from exactgames.problems.game import Game
     from exactgames.problems.results import solve
@@ -18,12 +19,13 @@ if TYPE_CHECKING:
     from exactgames.problems.tournament import Tournament
     from exactgames.verification.claims import verify
 
-__all__ = ["AllIn", "Bounded", "Game", "InputError", "Ruin", "Tournament", "derive", "load", "solve", "verify"]
+__all__ = ["AllIn", "Bounded", "Chain", "Game", "InputError", "Ruin", "Tournament", "derive", "load", "solve", "verify"]
 __version__ = "1.0.0"
 
 _HOMES = {
     "AllIn": "problems.all_in",
     "Bounded": "exact.values",
+    "Chain": "problems.chain",
     "Game": "problems.game",
     "InputError": "errors",
     "Ruin": "problems.ruin",

@@ -56,10 +56,25 @@ SYMBOLIC_PRIZES = Limit(12, "players where the prizes hold symbols")
 
 # Gambler's ruin
 RUIN_STATES = Limit(20_000, "fortunes that a staking rule can reach")
+RUIN_STEP = Limit(1_000, "stakes won or lost in one game")
+UNLIMITED_SPAN = Limit(12, "stakes from the largest loss to the largest win, where an answer needs complex roots")
+CUT_FORTUNES = Limit(2_000, "fortunes at which the stake is cut, against an unlimited opponent")
+SYMBOLIC_GAMES = Limit(200, "games for the chance of ending within them, where the chances are symbols")
+RUIN_SYMBOLIC_STATES = Limit(300, "fortunes that a staking rule can reach, where the chances hold symbols")
+BOLD_FORTUNES = Limit(20_000, "fortunes on the path of bold play for an exact answer (more get a bound)")
+OPTIMAL_TARGET = Limit(2_500, "chips as the target for optimal stakes")
+COMPARED_BANKROLLS = Limit(40, "bankrolls in a comparison of strategies")
 INVERSE_DEGREE = Limit(40, "as the multiple of the unknown in a start or target")
+ROOT_DEGREE = Limit(100, "as the degree of an exact solution for p (a higher one gets a proven bound)")
+SCANNED_FORTUNES = Limit(300, "starts or targets that are tried one by one for a threshold")
 EXACT_GAMES = Limit(60_000, "games for an exact chance of ending within them (more get a bound)")
 SERIES_WORK = Limit(3_000_000, "terms times bits in the cosine series for the duration")
 STEPPED_WORK = Limit(1_000_000_000, "transitions times games, where a distribution is computed game by game")
+
+# Absorbing chains
+CHAIN_STATES = Limit(20_000, "states in a chain")
+CHAIN_WORK = Limit(1_000_000, "transitions rewritten while the states of a chain are eliminated")
+FUNDAMENTAL_STATES = Limit(500, "states that do not absorb, for the fundamental matrix")
 
 # Games
 SUPPORT_PAIRS = Limit(50_000, "pairs of supports to try in a game")

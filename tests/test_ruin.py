@@ -6,6 +6,7 @@ import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
+from typesetting import blemishes
 
 import exactgames as eg
 from exactgames.exact import reals
@@ -74,25 +75,99 @@ def test_an_assumption_removes_the_fair_case():
     assert not eg.Ruin(start="a", target="N", p="p", assume=["p < 1/2"]).win().has(sympy.Piecewise)
 
 
+MOMENTS = ["duration", "variance", "duration_if_win", "duration_if_ruin"]
+TIMID_METHODS = ["formula", "characteristic", "telescoping", "martingale", "wald", "fundamental", "limit"]
+
+
+@given(simple_walks(), tables(9), st.integers(1, 3), st.sampled_from(TIMID_METHODS), st.integers(0, 15))
+def test_moments_agree_with_plain_linear_solves(walk, table, stake, method, games):
+    start, target = table
+    problem = eg.Ruin(
+        start=start * stake, target=target * stake, p=walk.p, tie=walk.tie, stake=stake, within=games, level="9/10"
+    )
+
+    def solved(reward, at_end=lambda x: 0):
+        return oracles.first_step(walk.steps, target, lambda x: 1, reward, at_end)
+
+    win, mean = solved(lambda x: 0, lambda x: x > 0), solved(lambda x: 1)
+    assert (problem.win(), problem.odds()) == (win[start], (1 - win[start]) / win[start])
+    assert (problem.duration(), problem.wagered()) == (mean[start], stake * mean[start])
+    assert problem.variance() == solved(lambda x: 2 * mean[x] - 1)[start] - mean[start] ** 2
+    assert problem.duration_if_win() == solved(win.get)[start] / win[start]
+    assert problem.duration_if_ruin() == solved(lambda x: 1 - win[x])[start] / (1 - win[start])
+    lost, won = next(islice(oracles.endings(walk.steps, start, target), games, None))
+    assert (problem.ruin_within(), problem.ended_within()) == (lost, lost + won)
+    ends = enumerate(oracles.endings(walk.steps, start, target))
+    assert problem.quantile() == next(n for n, each in ends if sum(each) >= F(9, 10))
+    derivation = eg.derive(problem.changed(ask=[*problem.usual(), *MOMENTS]), "de", method=method)
+    assert blemishes(derivation.latex(fragment=True)) == []
+
+
+@pytest.mark.parametrize("method", [method for method in TIMID_METHODS if method != "fundamental"])
+def test_each_method_keeps_the_users_letters(method):
+    latex = eg.derive(eg.Ruin(start="i", target="b", p="theta", ask=["win", "duration"]), method=method).latex()
+    assert r"\theta" in latex and "r^{i}" in latex and "r^{N}" not in latex
+
+
+def test_moments_in_symbols_with_ties_give_the_numbers():
+    general = eg.Ruin(start="a", target="N", p="p", tie="t", ask=MOMENTS)
+    for p in (F(1, 5), F(1, 4)):
+        numeric, point = (
+            eg.Ruin(start=3, target=8, p=p, tie="1/2"),
+            {"a": 3, "N": 8, "p": sympy.Rational(p), "t": sympy.S.Half},
+        )
+        assert [getattr(general, name)().subs(point) for name in MOMENTS] == [
+            getattr(numeric, name)() for name in MOMENTS
+        ]
+    assert "boxed" in eg.derive(general).latex()
+
+
+def test_the_first_games_in_symbols():
+    problem, p = eg.Ruin(start=1, target=4, p="p", within=3), sympy.Symbol("p")
+    assert sympy.expand(problem.ended_within() - ((1 - p) + p * (1 - p) ** 2 + p**3)) == 0
+    assert "boxed" in eg.derive(problem).latex()
+
+
+@pytest.mark.parametrize(("p", "small"), [("18/37", "win"), ("19/37", "ruin")])
+def test_a_billion_chips_stay_a_formula(p, small):
+    problem = eg.Ruin(start=10**9, target=2 * 10**9, p=p, ask=["win", "ruin", "odds", "duration"])
+    answers = eg.solve(problem, digits=4)["answers"]
+    assert answers[small]["decimal"] == "1.414e-23481096" and len(answers[small]["exact"]) < 80
+    assert answers["duration"]["decimal"] == "3.700e10"
+    assert "boxed" in eg.derive(problem).latex()
+
+
 @pytest.mark.parametrize(
-    ("start", "target", "p", "chance"),
+    ("keys", "answers"),
     [
-        ("a", "2*a", "18/37", "1e-6"),
-        ("a", 100, "0.49", "1/2"),
-        (10, "a", "1/2", "1/7"),
-        ("a", "3*a", "0.6", "0.99"),
-        ("a", "a + 5", "0.4", "0.1"),
+        ({"start": 0, "p": "1/3"}, {"win": "0", "duration": "0", "odds": "oo", "duration_if_win": None, "median": "0"}),
+        ({"start": 5, "p": "1/3"}, {"win": "1", "variance": "0", "duration_if_ruin": None}),
+        ({"start": 2, "p": 1}, {"win": "1", "duration": "3", "variance": "0", "duration_if_win": "3", "loss": "-3"}),
+        ({"start": 2, "p": 0, "tie": "1/2"}, {"odds": "oo", "duration": "4", "variance": "4", "median": "3"}),
+        ({"start": 2, "p": 0, "tie": 1}, {"win": "0", "ruin": "0", "duration": "oo", "variance": None, "median": "oo"}),
     ],
 )
-def test_the_threshold_lies_just_past_the_chance(start, target, p, chance):
-    problem = eg.Ruin(start=start, target=target, p=p, solve_for="a", chance=chance)
+def test_games_that_are_settled_beforehand(keys, answers):
+    problem = eg.Ruin(target=5, ask=list(answers), **keys)
+    assert {name: value and value["exact"] for name, value in eg.solve(problem)["answers"].items()} == answers
+    assert "boxed" in eg.derive(problem).latex()
 
-    def gap(a):
-        fortunes = {key: int(sympy.S(getattr(problem, key)).subs("a", a)) for key in ("start", "target")}
-        return eg.Ruin(**fortunes, p=p).win() - problem.chance
 
-    assert gap(problem.threshold() - 1) != 0 and gap(problem.threshold() - 1) * gap(problem.threshold()) <= 0
-    assert "boxed" in eg.derive(problem, "de").latex()
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"start": 9, "target": 5, "p": 0.5}, "beyond the target"),
+        ({"start": 2, "steps": {2: 0.33, -1: 0.66}}, "sum to 1, not 99/100"),
+        ({"start": 2, "steps": {"1.5": 0.5, -1: 0.5}}, "whole number"),
+        ({"start": 2, "p": 0.6, "tie": 0.5}, "more than 1"),
+        ({"start": 2, "p": 0.6, "game": "fair"}, "one of p"),
+        ({"start": 2, "p": 0.6, "strategy": "bold"}, "needs a target"),
+        ({"start": 2, "target": 9, "p": 0.6, "strategy": "bold", "stake": 2}, "give limit"),
+    ],
+)
+def test_bad_input_names_its_cause(keys, message):
+    with pytest.raises(eg.InputError, match=message):
+        eg.Ruin(**keys)
 
 
 def test_long_fractions_print_in_full(run):

@@ -13,6 +13,7 @@ from exactgames.problems import results
 from exactgames.problems.base import Problem
 from exactgames.problems.files import Source, parse_line, payouts_from
 from exactgames.problems.kinds import KINDS, kind_named, problem_from
+from exactgames.problems.precision import to_digits
 
 _PROBLEM = Group("Problem", sort_key=0)
 
@@ -26,7 +27,8 @@ def _print(
     else:
         from exactgames.problems.presentation import Style, presented
 
-        print_blocks(presented(problem, Style(digits, locale or "en", exact), exact))
+        with to_digits(problem, digits or 15):
+            print_blocks(presented(problem, Style(digits, locale or "en", exact), exact))
 
 
 def solve(

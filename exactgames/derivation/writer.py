@@ -38,6 +38,7 @@ class Writer:
     def __init__(self, lang: str, locale: str, formulas: Iterable[Formula] = ()) -> None:
         self.lang, self.locale = lang, locale
         self.title = ""
+        self.illustrated = True  # whether figures that only illustrate are wanted
         self.scope = Scope()
         self.terms: dict[str, Any] = {}  # arguments that every sentence may use
         self.abbreviations: set[Expr] = set()  # names that stay in a formula while their values are in symbols

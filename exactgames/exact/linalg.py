@@ -2,19 +2,28 @@
 
 A dense solve costs n^3 whatever the matrix. Chains are mostly sparse, and taking the state with the fewest links first
 keeps them so: a walk on a line costs n steps. The entries may be from any field, such as flint's rationals.
+Where rationals fill in all the same, the states that are left go to flint's dense solver, which takes no gcd per entry.
 """
 
 import heapq
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from flint import fmpq, fmpq_mat
+
+from exactgames.limits import Limit
+
 State = TypeVar("State", bound=Hashable)
+_DENSE_LINKS, _DENSE_STATES = 64, 2_000
 
 
 class FirstStepSystem(Generic[State]):
-    """I - Q in factored form, for transient states: `moves[s][t]` is Q, and a `t` without a row absorbs."""
+    """I - Q in factored form, for transient states: `moves[s][t]` is Q, and a `t` without a row absorbs.
 
-    def __init__(self, moves: Mapping[State, Mapping[State, Any]]) -> None:
+    `work` limits the entries that the elimination updates.
+    """
+
+    def __init__(self, moves: Mapping[State, Mapping[State, Any]], work: Limit | None = None) -> None:
         self._states = list(moves)
         self._number = number = {state: i for i, state in enumerate(moves)}
         rows = [{number[t]: chance for t, chance in row.items() if t in number} for row in moves.values()]
@@ -27,10 +36,17 @@ class FirstStepSystem(Generic[State]):
         queue = [(len(rows[s]) * len(sources[s]), s) for s in range(len(rows))]
         heapq.heapify(queue)
         done = [False] * len(rows)
+        rational, updates = all(isinstance(chance, fmpq) for row in rows for chance in row.values()), 0
         while queue:
             links, s = heapq.heappop(queue)
             if done[s] or links != len(rows[s]) * len(sources[s]):
                 continue
+            left = len(rows) - len(self._steps)
+            if rational and left <= _DENSE_STATES and links > max(_DENSE_LINKS, left // 8):
+                break
+            updates += links
+            if work and updates > work.most:
+                raise work.error()
             done[s] = True
             row = rows[s]
             sources[s].discard(s)
@@ -44,6 +60,21 @@ class FirstStepSystem(Generic[State]):
             self._steps.append((s, visits, row, inflow))
             for neighbour in {*row, *inflow}:
                 heapq.heappush(queue, (len(rows[neighbour]) * len(sources[neighbour]), neighbour))
+        self._core = {s: i for i, s in enumerate(s for s in range(len(rows)) if not done[s])}
+        self._dense = fmpq_mat(len(self._core), len(self._core))
+        for s, i in self._core.items():
+            self._dense[i, i] = 1
+            for t, chance in rows[s].items():
+                self._dense[i, self._core[t]] -= chance
+
+    def _solve_core(self, vectors: list[list[Any]], from_left: bool) -> None:
+        """Solve in place for the states that were not eliminated."""
+        if self._core and vectors:
+            matrix = self._dense.transpose() if from_left else self._dense
+            solved = matrix.solve(fmpq_mat([[vector[s] for vector in vectors] for s in self._core]))
+            for s, values in zip(self._core, solved.tolist()):
+                for vector, value in zip(vectors, values):
+                    vector[s] = value
 
     def expected(self, reward: Mapping[State, Any]) -> dict[State, Any]:
         """From each state, the expected sum of the rewards of all states visited: (I - Q)^-1 b."""
@@ -52,22 +83,32 @@ class FirstStepSystem(Generic[State]):
             if x[s] != 0:
                 for source, weight in inflow.items():
                     x[source] += weight * x[s]
+        self._solve_core([x], from_left=False)
         for s, visits, row, _ in reversed(self._steps):
             x[s] = visits * sum((chance * x[t] for t, chance in row.items()), x[s])
         return dict(zip(self._states, x))
 
     def visits(self, start: State) -> dict[State, Any]:
         """The expected number of visits to each state: the row of (I - Q)^-1 that belongs to `start`."""
-        y: list[Any] = [0] * len(self._states)
-        y[self._number[start]] = 1
-        for s, visits, row, _ in self._steps:
-            if y[s] != 0:
-                y[s] *= visits
-                for t, chance in row.items():
-                    y[t] += y[s] * chance
-        for s, _, _, inflow in reversed(self._steps):
-            y[s] = sum((y[source] * weight for source, weight in inflow.items()), y[s])
-        return dict(zip(self._states, y))
+        return self.visits_from([start])[0]
+
+    def visits_from(self, starts: Iterable[State]) -> list[dict[State, Any]]:
+        """Several rows of (I - Q)^-1, which share one dense solve."""
+        vectors = []
+        for start in starts:
+            y: list[Any] = [0] * len(self._states)
+            y[self._number[start]] = 1
+            for s, visits, row, _ in self._steps:
+                if y[s] != 0:
+                    y[s] *= visits
+                    for t, chance in row.items():
+                        y[t] += y[s] * chance
+            vectors.append(y)
+        self._solve_core(vectors, from_left=True)
+        for y in vectors:
+            for s, _, _, inflow in reversed(self._steps):
+                y[s] = sum((y[source] * weight for source, weight in inflow.items()), y[s])
+        return [dict(zip(self._states, y)) for y in vectors]
 
 
 def balanced_sum(terms: Iterable[Any]) -> Any:

@@ -128,6 +128,7 @@ class Problem:
     inputs: ClassVar[dict[str, Input[Any]]]
     answers: ClassVar[dict[str, Answer]]
     starts_with: ClassVar[tuple[str, ...]] = ()  # the optional keys that the starter file sets
+    refinable: ClassVar[tuple[str, ...]] = ()  # the answers whose bounds can be made as fine as wished
 
     title: Input[str | None] = Input(readers.text, "The title of the derivation.", None)
     ask: Input[tuple[str, ...]] = Input(

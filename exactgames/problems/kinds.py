@@ -11,6 +11,7 @@ KINDS = {
     "icm": ("tournament", "Tournament"),
     "all-in": ("all_in", "AllIn"),
     "ruin": ("ruin", "Ruin"),
+    "chain": ("chain", "Chain"),
     "game": ("game", "Game"),
 }
 

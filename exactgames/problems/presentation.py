@@ -60,7 +60,7 @@ class Style:
 def _entries(problem: Problem, name: str, value: Any, path: tuple[int, ...] = ()) -> list[tuple[str, Any]]:
     """The labelled entries of one level of an answer."""
     if isinstance(value, Mapping):
-        return list(value.items())
+        return [(str(key), entry) for key, entry in value.items()]
     labels = problem.labels(problem.answers[name].axes[len(path)], path)
     return list(zip(labels or map(str, range(1, len(value) + 1)), value))
 

@@ -10,6 +10,7 @@ from exactgames.exact import writing
 from exactgames.exact.values import Bounded, Value, has_symbols, is_formula, leaves
 from exactgames.problems.base import FORMAT, Problem
 from exactgames.problems.kinds import problem_from
+from exactgames.problems.precision import to_digits
 
 
 def is_quantity(value: object) -> bool:
@@ -19,7 +20,7 @@ def is_quantity(value: object) -> bool:
 def mapped(tree: Any, convert: Callable[[Value], Any]) -> Any:
     """The lists and tables of an answer, with each quantity converted."""
     if isinstance(tree, Mapping):
-        return {key: mapped(branch, convert) for key, branch in tree.items()}
+        return {str(key): mapped(branch, convert) for key, branch in tree.items()}
     if isinstance(tree, list | tuple):
         return [mapped(branch, convert) for branch in tree]
     if getattr(tree, "is_Relational", False):
@@ -49,7 +50,8 @@ def solve(
     check_digits(digits)
     problem = problem_from(problem)
     problem = problem.changed(ask=ask) if ask else problem
-    values = problem.asked(exact)
+    with to_digits(problem, digits):
+        values = problem.asked(exact)
     remarks = problem.remarks(list(values))
     symbols = sorted({str(symbol) for leaf in leaves(values) for symbol in getattr(leaf, "free_symbols", ())})
     result = {"format": FORMAT, "kind": problem.kind, "notes": list(problem.notes)}

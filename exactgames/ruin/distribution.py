@@ -19,6 +19,10 @@ def exact_games(walk: Walk, games: int) -> float:
     return games * max(1, math.sqrt(max(map(digits_of, walk.steps.values())) / 2))
 
 
+def is_exact(walk: Walk, games: int) -> bool:
+    return exact_games(walk, games) <= limits.EXACT_GAMES.most
+
+
 def _ruin(walk: Walk, start: int, target: int | None, games: int, bits: int | None) -> Value:
     if walk.q == 0 or games < start:
         return Fraction(0)

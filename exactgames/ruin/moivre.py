@@ -41,6 +41,16 @@ class TimidPlay(Play):
     def win(self) -> Exact:
         return self._win
 
+    def ruin(self) -> Exact:
+        """Not as 1 - win, which for long powers would cancel further than any ball can follow."""
+        if self.fair or self.walk.p == 0 or self.walk.q == 0:
+            return super().ruin()
+        low = self.ratio_power(self.a)
+        if self.n == 2 * self.a:
+            return plain(low / (1 + low))
+        high = self.ratio_power(self.n)
+        return plain((low - high) / (1 - high))
+
     def duration(self) -> Exact:
         if self.fair:
             return plain(self.a * (self.n - self.a) / (1 - self.walk.tie))
@@ -51,6 +61,34 @@ class TimidPlay(Play):
 
     def loss(self) -> Exact:
         return plain(self.start - self.target * self._win)
+
+    def duration_if(self, won: bool) -> Exact:
+        """Stern's formula. It depends only on how far the other end lies, and is the same with p and q swapped."""
+        behind = self.a if won else self.n - self.a
+        if self.walk.p == 0 or self.walk.q == 0:
+            return self.duration()
+        if self.fair:
+            return plain((self.n**2 - behind**2) / (3 * (1 - self.walk.tie)))
+        return plain((self._coth_term(self.n) - self._coth_term(behind)) / self.walk.edge)
+
+    def _coth_term(self, x: Exact) -> Exact:
+        r = plain(self.walk.q / self.walk.p)
+        long = power(r, x, like=self.n if is_whole(self.n) and is_whole(x) and x > 20 else None)
+        return x * (long + 1) / (long - 1)
+
+    def variance(self) -> Exact:
+        a, b, moves = self.a, self.n - self.a, 1 - self.walk.tie
+        if self.fair:
+            return plain(a * b * ((a**2 + b**2 - 2) / 3 + self.walk.tie) / moves**2)
+        if self.walk.p == 0 or self.walk.q == 0:
+            return plain(self.duration() * self.walk.tie / moves)
+        # Wald's second identity, E[(X - a + hT)²] = σ² E[T], solved for E[T²].
+        h, mean, win, ruin = self.walk.edge, self.duration(), self.win(), self.ruin()
+        mixed = b * win * self.duration_if(True) - a * ruin * self.duration_if(False)
+        return plain(((moves - h**2) * mean - b**2 * win - a**2 * ruin - 2 * h * mixed) / h**2 - mean**2)
+
+    def is_exact_within(self, games: int) -> bool:
+        return distribution.is_exact(self.walk, games)
 
     def within(self, games: int, exact: bool = True) -> tuple[Value, Value]:
         return distribution.within(self.walk, int(self.a), int(self.n), games, exact)

@@ -21,20 +21,23 @@ class StakedPlay(Play):
         super().__init__(staking.walk, Fraction(start), Fraction(staking.target))
         self.staking, self.first = staking, Position(start)
         self.field = field_of(self.walk.steps.values())
+        self._is_rational = all(isinstance(chance, Fraction) for chance in self.walk.steps.values())
+        self._from_each: dict[str, dict[Position, Any]] = {}
 
     @cached_property
     def moves(self) -> dict[Position, dict[Position, Any]]:
         """The chances of the next position, for each one in which play goes on, in the order they are met."""
         chances = {step: self.field.into(chance) for step, chance in self.walk.steps.items()}
         moves: dict[Position, dict[Position, Any]] = {}
+        limit = limits.RUIN_STATES if self._is_rational else limits.RUIN_SYMBOLIC_STATES
         queue = deque([self.first])
         while queue:
             position = queue.popleft()
             if position not in moves and not self.staking.is_over(position):
                 moves[position] = {self.staking.after(position, step): chance for step, chance in chances.items()}
                 queue.extend(moves[position])
-                if len(moves) > limits.RUIN_STATES.most:
-                    raise limits.RUIN_STATES.error(remedy="count in larger chips")
+                if len(moves) > limit.most:
+                    raise limit.error(remedy="count in larger chips")
         return moves
 
     @cached_property
@@ -58,15 +61,23 @@ class StakedPlay(Play):
     def endings(self) -> dict[int, Exact]:
         return {fortune: self.field.back(chance) for fortune, chance in sorted(self._endings.items())}
 
-    def _next_game_wins(self) -> dict[Position, Any]:
-        target = self.staking.target
-        return {x: sum(chance for y, chance in row.items() if y.fortune >= target) for x, row in self.moves.items()}
+    def _reward(self, quantity: str, x: Position) -> Any:
+        if quantity in ("win", "ruin"):
+            ends = ((y, chance) for y, chance in self.moves[x].items() if y not in self.moves)
+            return sum(chance for y, chance in ends if (y.fortune > 0) == (quantity == "win"))
+        if quantity == "square":  # T² = (1 + T')², and the mean of T' is one less than that of T
+            return 2 * self.from_each("duration")[x] - 1
+        if quantity.startswith("games_to_"):  # a game counts if the run it belongs to ends that way
+            return self.from_each(quantity.removeprefix("games_to_"))[x]
+        return self.staking.stake(x) if quantity == "wagered" else 1
 
     def from_each(self, quantity: str) -> dict[Position, Any]:
-        """`win`, `duration` or `wagered` from every position, as elements of `field`."""
-        if quantity == "win":
-            return self._system.expected(self._next_game_wins())
-        return self._system.expected({x: self.staking.stake(x) if quantity == "wagered" else 1 for x in self.moves})
+        """A mean from every position, as elements of `field`: `win`, `ruin`, `duration`, `wagered`, the `square` of the
+        duration, or `games_to_win` and `games_to_ruin`, which count the games of the other runs as 0.
+        """
+        if quantity not in self._from_each:
+            self._from_each[quantity] = self._system.expected({x: self._reward(quantity, x) for x in self.moves})
+        return self._from_each[quantity]
 
     def win(self) -> Exact:
         return self.field.back(sum(chance for fortune, chance in self._endings.items() if fortune > 0))
@@ -80,6 +91,14 @@ class StakedPlay(Play):
     def loss(self) -> Exact:
         return self.field.back(self.first.fortune - sum(fortune * chance for fortune, chance in self._endings.items()))
 
+    def variance(self) -> Exact:
+        mean = self.from_each("duration")[self.first]
+        return self.field.back(self.from_each("square")[self.first] - mean * mean)
+
+    def duration_if(self, won: bool) -> Exact:
+        end = "win" if won else "ruin"
+        return self.field.back(self.from_each(f"games_to_{end}")[self.first] / self.from_each(end)[self.first])
+
     @cached_property
     def _stepper(self) -> stepping.Stepper:
         number = {position: i for i, position in enumerate(self.moves)}
@@ -91,7 +110,23 @@ class StakedPlay(Play):
         return stepping.Stepper(len(number), links)
 
     def within(self, games: int, exact: bool = True) -> tuple[Value, Value]:
-        return self._stepper.within(games, exact)
+        if self._is_rational:
+            return self._stepper.within(games, exact)
+        limits.STEPPED_WORK.check(len(self.moves) * games**2 * 1000, "put in numbers")
+        chances: dict[Position, Any] = {self.first: 1}
+        ended: list[Any] = [0, 0]
+        for _ in range(games):
+            before, chances = chances, {}
+            for x, weight in before.items():
+                for y, chance in self.moves[x].items():
+                    if y in self.moves:
+                        chances[y] = chances.get(y, 0) + weight * chance
+                    else:
+                        ended[y.fortune > 0] += weight * chance
+        return self.field.back(ended[0]), self.field.back(ended[1])
+
+    def is_exact_within(self, games: int) -> bool:
+        return not self._is_rational or self._stepper.is_exact_within(games)
 
     def quantile(self, level: Fraction) -> int:
         return self._stepper.quantile(level)

@@ -27,6 +27,9 @@ class Stepper:
     def exact_work(self, games: int) -> float:
         return len(self.links) * games * (30 + games * math.log2(self.scale) / 100)
 
+    def is_exact_within(self, games: int) -> bool:
+        return games < limits.STEPPED_WORK.most and self.exact_work(games) <= limits.STEPPED_WORK.most
+
     def _in_whole_numbers(self) -> Iterator[tuple[int, int, int]]:
         """After 0, 1, 2, ... games: the weights of ruin and of the target, and the whole weight."""
         rows: list[list[tuple[int, int]]] = [[] for _ in range(self.states + 2)]

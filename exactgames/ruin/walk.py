@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exactgames.exact.values import Exact, Value, plain
+from exactgames.exact.values import Exact, Value, infinity, is_infinite, plain
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,10 @@ class Walk:
 
 
 class Play:
-    """A run of games from `start`, until the fortune is at or below 0, or at or above `target`, which may be None."""
+    """A run of games from `start`, until the fortune is at or below 0, or at or above `target`, which may be None.
+
+    A quantity that does not exist is None.
+    """
 
     def __init__(self, walk: Walk, start: Exact, target: Exact) -> None:
         self.walk, self.start, self.target = walk, start, target
@@ -60,6 +63,9 @@ class Play:
 
     def ruin(self) -> Exact:
         return plain(1 - self.win())
+
+    def odds(self) -> Exact:
+        return infinity() if self.win() == 0 else plain(self.ruin() / self.win())
 
     def duration(self) -> Exact:
         raise NotImplementedError
@@ -71,8 +77,19 @@ class Play:
         """The start less the expected final fortune."""
         raise NotImplementedError
 
+    def loss_from_stakes(self) -> Exact:
+        if is_infinite(stakes := self.wagered()):
+            return None if self.walk.edge == 0 else self.loss()
+        return plain(self.walk.edge * stakes)
+
     def variance(self) -> Exact:
         raise NotImplementedError
+
+    def duration_if_win(self) -> Exact:
+        return None if self.win() == 0 else self.duration_if(True)
+
+    def duration_if_ruin(self) -> Exact:
+        return None if self.ruin() == 0 else self.duration_if(False)
 
     def duration_if(self, won: bool) -> Exact:
         """The mean duration of the runs that end in a win, or in ruin; asked only where there are such runs."""
@@ -86,8 +103,8 @@ class Play:
         """Whether `within` can be exact for so many games."""
         return True
 
-    def quantile(self, level: Fraction) -> int:
-        """The least n with P(T ≤ n) ≥ level, where there is one."""
+    def quantile(self, level: Fraction) -> Exact:
+        """The least n with P(T ≤ n) ≥ level, or infinity; the level lies strictly between 0 and 1."""
         raise NotImplementedError
 
 
@@ -110,3 +127,33 @@ class Over(Play):
 
     def quantile(self, level: Fraction) -> int:
         return 0
+
+
+class Stuck(Play):
+    """Every game is a tie, so play never ends."""
+
+    def win(self) -> Exact:
+        return Fraction(self.target is None)
+
+    def ruin(self) -> Exact:
+        return Fraction(0)
+
+    def odds(self) -> Exact:
+        return Fraction(0) if self.target is None else infinity()
+
+    def duration(self) -> Exact:
+        return infinity()
+
+    def variance(self) -> Exact:
+        return None
+
+    def duration_if(self, won: bool) -> Exact:
+        return infinity()
+
+    def within(self, games: int, exact: bool = True) -> tuple[Value, Value]:
+        return Fraction(0), Fraction(0)
+
+    def quantile(self, level: Fraction) -> Exact:
+        return infinity()
+
+    wagered, loss = duration, ruin

@@ -1,12 +1,17 @@
-"""The distribution of the duration."""
+"""The distribution of the duration: the chance of ending within n games, and its quantiles."""
 
 from fractions import Fraction
+from itertools import pairwise
 
-from exactgames.derivation.numbers import Look
+from exactgames.derivation.numbers import CHANCE, Look, exact_form
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Relation, Sym, expr
-from exactgames.exact.values import Bounded
+from exactgames.document.expressions import Expr, Relation, Series, Sym, call, equation, expr, total
+from exactgames.exact import reals
+from exactgames.exact.values import Bounded, is_infinite
+from exactgames.ruin.walk import Over, Stuck
+
+_LISTED_GAMES, _SUMMED_GAMES = 12, 1000
 
 
 def _ended(w: Writer, s: Setting, games: int, level: Fraction) -> Relation:
@@ -14,7 +19,7 @@ def _ended(w: Writer, s: Setting, games: int, level: Fraction) -> Relation:
     chance = sum(s.play.within(games, exact=False))
     if isinstance(chance, Bounded) and level in chance:
         chance = sum(s.play.within(games))
-    name = Sym(w.fresh("F", "G").tex)(w.brief(games))
+    name = w.fresh("F", "G").sub(w.brief(games))
     w.let(name, chance)
     value = w.value(name)
     looks = (Look(digits) for digits in range(4, 60))
@@ -22,24 +27,131 @@ def _ended(w: Writer, s: Setting, games: int, level: Fraction) -> Relation:
         n
         for look in looks
         for n in [w.brief(name, look)]
-        if (w.scope.value(n, printed=True) == level) == (value == level)
+        if reals.compare(w.scope.value(n, printed=True), level) == reals.compare(value, level)
     )
-    return w.chain(name, shown).then("<" if value < level else "≥", w.brief(level))
+    return w.chain(name, shown).then("<" if value < level else "≥", w.brief(level, Look(12)))
+
+
+def _quantile(w: Writer, s: Setting, name: str, level: Fraction) -> None:
+    w.let(s.names[name], games := s.value(name))
+    wanted = {"m": s.names[name], "level": w.brief(level, Look(12))}
+    if is_infinite(games):
+        w.also(
+            "It never reaches {level}, since play does not end often enough. So {m} is infinite.",
+            "Sie erreicht {level} nie, weil das Spiel nicht oft genug endet; {m} ist also unendlich.",
+            **wanted,
+        )
+        return
+    if name == "median":
+        w.also(
+            "The median {m} is the first $n$ at which it reaches one half:",
+            "Der Median {m} ist das erste $n$, bei dem sie ein Halb erreicht:",
+            **wanted,
+        )
+    else:
+        w.also(
+            "The quantile {m} is the first $n$ at which it reaches {level}:",
+            "Das Quantil {m} ist das erste $n$, bei dem sie {level} erreicht:",
+            **wanted,
+        )
+    w.show(_ended(w, s, int(games) - 1, level), _ended(w, s, int(games), level), layout="beside")
+
+
+def _game_by_game(w: Writer, s: Setting, games: int) -> None:
+    """A few games: the chance of each end in each of them."""
+    totals = [s.problem.ends_within(n) for n in range(games + 1)]
+    exactly = {
+        n: [exact_form(now - before) for before, now in zip(*pair)]
+        for n, pair in enumerate(pairwise(totals), 1)
+        if pair[0] != pair[1]
+    }
+    sides = 2 if s.asks("ended_within") and s.play.target is not None else 1
+    exactly = {n: row[:sides] for n, row in exactly.items() if any(w.value(each) != 0 for each in row[:sides])}
+    if exactly:
+        w.say(
+            "Follow the fortunes game by game. The chances of the paths that end in each game add up as follows.",
+            "Wir verfolgen das Kapital Spiel für Spiel. Die Wahrscheinlichkeiten der Verläufe, die im jeweiligen "
+            "Spiel enden, summieren sich so:",
+        )
+        header = [w.label("Game", "Spiel"), w.label("Ruin", "Ruin"), w.label("Target", "Ziel")][: 1 + sides]
+        w.table(
+            header, ([w.brief(n), *(w.brief(each, CHANCE) for each in row)] for n, row in exactly.items()), align="r"
+        )
+        w.say("In all:", "Zusammen ergibt das")
+    else:
+        w.say("No path gets there in so few games:", "So schnell kommt kein Verlauf dorthin:")
+    for name, columns in (("ruin_within", 1), ("ended_within", sides)):
+        if s.asks(name):
+            terms = [each for row in exactly.values() for each in row[:columns] if w.value(each) != 0]
+            w.let(s.names[name], total(terms))
+            w.show(w.chain(s.names[name], *w.results(s.value(name), CHANCE)))
+
+
+def _first_passages(w: Writer, s: Setting, games: int) -> None:
+    """Against an unlimited opponent, by the hitting-time theorem."""
+    k = w.fresh("i", "l")
+    w.say(
+        "Ruin after {k} wins takes {length} games. By the ballot theorem, a share of {share} of these paths is not "
+        "ruined earlier. So",
+        "Der Ruin nach {k} Gewinnen dauert {length} Spiele. Nach dem Stimmzettelsatz ist ein Anteil von {share} "
+        "dieser Verläufe nicht schon früher ruiniert. Also gilt",
+        k=k,
+        length=w.stating(length := s.a + 2 * k),
+        share=w.stating(s.a / length),
+    )
+    term = s.a / length * call("binomial", length, k) * s.p**k * s.q ** (s.a + k)
+    series = Series(k, expr(0), w.brief((games - int(s.play.start)) // 2), term)
+    names = [s.names[name] for name in ("ruin_within", "ended_within") if s.asks(name)]
+    w.show(w.chain(names[0], series, *w.results(w.value(series), CHANCE)))
+    if names[1:]:
+        w.say(
+            "Play can end in no other way, so {same}.",
+            "Anders kann das Spiel nicht enden, also ist {same}.",
+            same=equation(names[1], names[0]),
+        )
+
+
+def _carried_forward(w: Writer, s: Setting) -> None:
+    w.say(
+        "Start with all the chance on the first fortune. In each game, pass the chance of every fortune on to the "
+        "fortunes that can follow it, and collect what reaches an end. After {n|game|games} that makes",
+        "Anfangs liegt die ganze Wahrscheinlichkeit auf dem Startkapital. In jedem Spiel verteilt sich die "
+        "Wahrscheinlichkeit jedes Kapitalstands auf seine möglichen Nachfolger; was einen Rand erreicht, wird "
+        "gesammelt. Nach {n|Spiel|Spielen} ist das",
+        n=s.problem.within,
+    )
+    names = list(filter(s.asks, ("ruin_within", "ended_within")))
+    for name in names:
+        w.let(s.names[name], s.value(name))
+    w.conclude_all([w.chain(s.names[name], *w.results(s.value(name), CHANCE)) for name in names])
 
 
 def write(w: Writer, s: Setting) -> None:
-    if not s.asks("median"):
+    if isinstance(s.play, Over | Stuck):
         return
-    games, level = int(s.value("median")), Fraction(1, 2)
-    w.step("The median duration", "Der Median der Spieldauer")
-    w.say(
-        "Let {F} be the chance that play is over within $n$ games. It is found by carrying the chances of all "
-        "fortunes forward, game by game. The median {m} is the first $n$ at which it reaches one half:",
-        "{F} sei die Wahrscheinlichkeit, dass nach höchstens $n$ Spielen Schluss ist. Man erhält sie, indem man die "
-        "Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt. Der Median {m} ist das erste $n$, bei "
-        "dem sie ein Halb erreicht:",
-        F=w.fresh("F", "G")(Sym("n")),
-        m=s.names["median"],
-    )
-    w.show(_ended(w, s, games - 1, level), _ended(w, s, games, level), layout="beside")
-    w.let(s.names["median"], expr(games))
+    if s.asks("ruin_within", "ended_within"):
+        games, walk = s.problem.within or 0, s.play.walk
+        w.step("An end within {n|game|games}", "Ein Ende in höchstens {n|Spiel|Spielen}", n=games)
+        plain_walk = walk.steps.keys() == {1, -1} and s.problem.constant_stake == 1
+        if s.play.target is None and plain_walk and s.play.start <= games <= _SUMMED_GAMES:
+            _first_passages(w, s, games)
+        elif games <= _LISTED_GAMES:
+            _game_by_game(w, s, games)
+        else:
+            _carried_forward(w, s)
+    if s.asks("median", "quantile"):
+        if s.asks("quantile"):
+            w.step("Quantiles of the duration", "Quantile der Spieldauer")
+        else:
+            w.step("The median duration", "Der Median der Spieldauer")
+        w.say(
+            "Let {F} be the chance that play is over within $n$ games. It is found by carrying the chances of all "
+            "fortunes forward, game by game.",
+            "{F} sei die Wahrscheinlichkeit, dass nach höchstens $n$ Spielen Schluss ist. Man erhält sie, indem man "
+            "die "
+            "Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt.",
+            F=w.fresh("F", "G").sub(Sym("n")),
+        )
+        for name, level in (("median", Fraction(1, 2)), ("quantile", s.problem.level)):
+            if level and s.asks(name):
+                _quantile(w, s, name, level)

@@ -1,43 +1,52 @@
-"""De Moivre's formulas from the first-step equations, by the characteristic equation."""
+"""De Moivre's formula for the chance of winning, by each of the methods that textbooks prescribe."""
+
+from collections.abc import Callable
 
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, equation, expr
+from exactgames.document.expressions import Apply, Expr, Limit, Series, equation, expr, total
 
 
 def chance_at(s: Setting, x: Expr) -> Expr:
     return x / s.N if s.play.walk.edge == 0 else (1 - s.r**x) / (1 - s.r**s.N)
 
 
-def first_step(w: Writer, s: Setting) -> None:
+def moving(s: Setting) -> Expr:
+    """The chance that a game is no tie."""
+    return s.p + s.q if s.play.walk.tie != 0 else expr(1)
+
+
+def mean_after(s: Setting, at: Callable[[Expr], Expr], x: Expr) -> Expr:
+    """The mean of a function of the fortune, one game on."""
+    return total([s.p * at(x + 1), *([s.t * at(x)] if s.play.walk.tie != 0 else []), s.q * at(x - 1)])
+
+
+def _first_step(w: Writer, s: Setting) -> Callable[[Expr | int], Apply]:
     x, at = s.x, s.V.sub
     w.let(s.V, chance_at(s, x), parameter=x)
+    if s.case and len(s.problem.cases) > 1:
+        return at
     w.say(
-        "Let {Px} be the chance of reaching the target from a fortune of {x}. The next game leads one chip up or one "
-        "down, and at the two ends the matter is settled:",
-        "{Px} sei die Wahrscheinlichkeit, vom Kapital {x} aus das Ziel zu erreichen. Das nächste Spiel führt einen "
-        "Jeton nach oben oder nach unten, und an den beiden Rändern steht der Ausgang fest:",
+        "Let {Px} be the chance of reaching the target from a fortune of {x}. It is the mean of the chances after "
+        "the next game, and at the two ends the matter is settled:",
+        "{Px} sei die Wahrscheinlichkeit, vom Kapital {x} aus das Ziel zu erreichen. Sie ist das Mittel der Chancen "
+        "nach dem nächsten Spiel, und an den beiden Rändern steht der Ausgang fest:",
         Px=at(x),
     )
-    w.show(
-        equation(at(x), s.p * at(x + 1) + s.q * at(x - 1)), equation(at(0), 0), equation(at(s.N), 1), layout="beside"
-    )
+    w.show(equation(at(x), mean_after(s, at, x)), equation(at(0), 0), equation(at(s.N), 1), layout="beside")
+    return at
 
 
 def characteristic(w: Writer, s: Setting) -> None:
-    x, at, z, A, B = s.x, s.V.sub, w.fresh(r"\lambda", "z"), w.fresh("A", "C"), w.fresh("B", "K")
-    fair = s.play.walk.edge == 0
-    if s.case:
-        w.let(s.V, chance_at(s, x), parameter=x)
-    else:
-        first_step(w, s)
+    x, z, A, B = s.x, w.fresh(r"\lambda", "z"), w.fresh("A", "C"), w.fresh("B", "K")
+    fair, at = s.play.walk.edge == 0, _first_step(w, s)
     w.say(
         "A power {power} satisfies the recurrence exactly when its base is a zero of the characteristic polynomial",
         "Eine Potenz {power} erfüllt die Rekursion genau dann, wenn ihre Basis eine Nullstelle des charakteristischen "
         "Polynoms ist:",
         power=z**x,
     )
-    w.show(equation(s.p * z**2 - z + s.q, s.p * (z - 1) ** 2 if fair else (z - 1) * (s.p * z - s.q)))
+    w.show(equation(s.p * z**2 - moving(s) * z + s.q, s.p * (z - 1) ** 2 if fair else (z - 1) * (s.p * z - s.q)))
     w.let(A, expr(0) if fair else 1 / (1 - s.r**s.N))
     w.let(B, 1 / s.N if fair else -A)
     general = equation(at(x), A + B * (x if fair else s.r**x))
@@ -59,3 +68,76 @@ def characteristic(w: Writer, s: Setting) -> None:
         general=general,
     )
     w.show(equation(A + B, 0), equation(A + B * s.r**s.N, 1), equation(A, -B, 1 / (1 - s.r**s.N)), layout="beside")
+
+
+def telescoping(w: Writer, s: Setting) -> None:
+    x, k, at = s.x, w.fresh("i", "l"), _first_step(w, s)
+    w.say(
+        "The chances of one game add up to one, so the recurrence ties each difference to the one before:",
+        "Die Wahrscheinlichkeiten eines Spiels ergeben zusammen eins; die Rekursion verknüpft daher jede Differenz "
+        "mit der vorigen:",
+    )
+    w.show(equation(s.p * (at(x + 1) - at(x)), s.q * (at(x) - at(x - 1))))
+    summed = Series(k, expr(0), x - 1, at(k + 1) - at(k))
+    if s.play.walk.edge == 0:
+        w.say(
+            "So all differences equal the first. Their sum telescopes:",
+            "Alle Differenzen sind also gleich der ersten. Ihre Summe ist eine Teleskopsumme:",
+        )
+        w.show(equation(at(x), summed, x * at(1)))
+        first = 1 / s.N
+    else:
+        w.say(
+            "So each difference is {r} times the one before. Their sum telescopes, and is a geometric one:",
+            "Jede Differenz ist also das {r}-Fache der vorigen. Ihre Summe ist eine Teleskopsumme und zugleich "
+            "geometrisch:",
+        )
+        geometric = at(1) * Series(k, expr(0), x - 1, s.r**k)
+        w.show(equation(at(x), summed, geometric, at(1) * ((1 - s.r**x) / (1 - s.r))))
+        first = (1 - s.r) / (1 - s.r**s.N)
+    w.say(
+        "The upper end {end} fixes {first}.",
+        "Der obere Randwert {end} legt {first} fest.",
+        end=equation(at(s.N), 1),
+        first=equation(at(1), first),
+    )
+
+
+def chip_values(w: Writer, s: Setting) -> None:
+    """De Moivre's own argument, which is optional stopping for the martingale r^X."""
+    x, k, worth = s.x, w.fresh("i", "l"), w.fresh("v", "w")
+    w.say(
+        "De Moivre makes the game fair by giving the chips unequal values: counted from the bottom of the pile, "
+        "chip {k} is worth {value}. A pile of {x} chips is then worth",
+        "De Moivre macht das Spiel fair, indem er den Jetons ungleiche Werte gibt: Von unten gezählt ist Jeton {k} "
+        "gerade {value} wert. Ein Stapel von {x} Jetons hat dann den Wert",
+        k=k,
+        value=s.r**k,
+    )
+    w.let(worth, closed := s.r * ((1 - s.r**x) / (1 - s.r)), parameter=x)
+    w.show(equation(worth(x), Series(k, expr(1), x, s.r**k), closed))
+    w.say(
+        "In these values a game wins on average just what it loses, since {balance}. So the worth of the pile is a "
+        "martingale. It is bounded, so its mean at the end is its worth at the start:",
+        "In diesen Werten gewinnt ein Spiel im Mittel genau so viel, wie es verliert, denn es gilt {balance}. Der "
+        "Wert des Stapels ist also ein Martingal. Da er beschränkt ist, ist sein Mittel am Ende gleich dem Wert am "
+        "Anfang:",
+        balance=equation(s.p * s.r ** (x + 1), s.q * s.r**x),
+    )
+    w.let(s.P, chance_at(s, s.a))
+    w.show(equation(worth(s.a), s.P * worth(s.N)))
+
+
+def fair_limit(w: Writer, s: Setting) -> None:
+    x, n = s.x, w.fresh("y", "l")
+    w.say(
+        "As the game becomes fair, the ratio {r} of the chances of losing and winning tends to one, and both parts "
+        "of de Moivre's "
+        "formula vanish. L'Hôpital's rule gives, for a fortune {x} and a target {n},",
+        "Wird das Spiel fair, strebt das Verhältnis {r} von Verlust- zu Gewinnwahrscheinlichkeit gegen eins, und "
+        "Zähler und Nenner der Formel von de Moivre "
+        "verschwinden. Die Regel von de L'Hospital liefert für ein Kapital {x} und ein Ziel {n}",
+        n=n,
+    )
+    quotients = (1 - s.r**x) / (1 - s.r**n), (x * s.r ** (x - 1)) / (n * s.r ** (n - 1))
+    w.show(equation(*(Limit(s.r, expr(1), each) for each in quotients), x / n))

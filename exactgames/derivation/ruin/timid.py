@@ -1,17 +1,22 @@
-"""The same stake in every game: the chance of winning and the duration."""
+"""The same stake in every game, won or lost: the chance of winning, and the order of the steps after it."""
+
+from copy import copy
 
 from exactgames.derivation.numbers import CHANCE, EXACT
-from exactgames.derivation.ruin import cost, distribution, figures, recurrence
+from exactgames.derivation.ruin import cost, figures, moments, recurrence, staked
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import equation, expr
+from exactgames.document.expressions import INFINITY, Limit, Sym, equation, expr
+from exactgames.errors import InputError
 from exactgames.exact.values import has_symbols
+from exactgames.ruin.staked import StakedPlay
+from exactgames.ruin.staking import Staking
 
 
 def ratio(w: Writer, s: Setting) -> None:
     w.show(
         equation(s.r, s.q / s.p)
-        if has_symbols(s.play.walk.p)
+        if has_symbols(s.play.walk.p, s.play.walk.q)
         else equation(s.r, s.q / s.p, w.put_in(s.q / s.p, EXACT), s.stated(s.q / s.p))
     )
 
@@ -28,12 +33,12 @@ def doubling(w: Writer, s: Setting) -> None:
 
 def _chance(w: Writer, s: Setting, method: str) -> None:
     walk = s.play.walk
-    if s.case:
+    if s.case and len(s.problem.cases) > 1:
         w.step("The fair case", "Der faire Fall")
         w.say(
             "For {case} the formula above would divide by zero.",
             "Für {case} würde die Formel oben durch null teilen.",
-            case=equation(s.p, s.stated(s.p)),
+            case=s.fair_condition,
         )
     else:
         w.step("The chance of reaching the target", "Die Wahrscheinlichkeit, das Ziel zu erreichen")
@@ -47,13 +52,15 @@ def _chance(w: Writer, s: Setting, method: str) -> None:
     if walk.edge != 0:
         w.say(
             "Everything turns on the odds against winning one game"
-            + (", where at first {p} and {q} differ:" if s.problem.fair_case else ":"),
+            + (", where at first {p} and {q} differ:" if len(s.problem.cases) > 1 else ":"),
             "Entscheidend ist das Verhältnis von Verlust- zu Gewinnwahrscheinlichkeit"
-            + (", wobei {p} und {q} zunächst verschieden seien:" if s.problem.fair_case else ":"),
+            + (", wobei {p} und {q} zunächst verschieden seien:" if len(s.problem.cases) > 1 else ":"),
         )
         ratio(w, s)
-    if method == "characteristic":
-        recurrence.characteristic(w, s)
+    derive = {"characteristic": recurrence.characteristic, "telescoping": recurrence.telescoping}
+    derive |= {"limit": recurrence.fair_limit} if walk.edge == 0 else {"martingale": recurrence.chip_values}
+    if method in derive:
+        derive[method](w, s)
         w.say(
             "From the start {a}, the chance is therefore",
             "Vom Startkapital {a} aus beträgt die Wahrscheinlichkeit also",
@@ -79,81 +86,99 @@ def _chance(w: Writer, s: Setting, method: str) -> None:
         formula = 1 / (1 + s.r**s.a)
         w.say("That gives", "Damit ist")
     s.calculate("win", formula)
-    if not s.case:
-        s.checks.append(lambda: _check_first_step(w, s))
+    s.checks.append(lambda: _check_first_step(w, s))
 
 
 def _check_first_step(w: Writer, s: Setting) -> None:
     w.let(s.V, recurrence.chance_at(s, s.x), parameter=s.x)
     w.say(
-        "After the first game the gambler has one chip more or one less, and the same formula gives the chances from "
-        "there. Their weighted mean must be {P} again:",
-        "Nach dem ersten Spiel hat der Spieler einen Jeton mehr oder weniger, und dieselbe Formel liefert die Chancen "
-        "von dort aus. Ihr gewichtetes Mittel muss wieder {P} sein:",
+        "The same formula gives the chances after the first game. Their weighted mean must be {P} again:",
+        "Dieselbe Formel liefert die Chancen nach dem ersten Spiel. Ihr gewichtetes Mittel muss wieder {P} sein:",
         P=s.P,
     )
     if s.numeric:
-        mean = s.p * s.V.sub(s.stated(s.a + 1)) + s.q * s.V.sub(s.stated(s.a - 1))
-        w.calculate(None, mean, s.value("win"), CHANCE)
+        w.calculate(None, recurrence.mean_after(s, lambda x: s.V.sub(s.stated(x)), s.a), s.value("win"), CHANCE)
     else:
-        w.show(
-            equation(
-                s.p * recurrence.chance_at(s, s.a + 1) + s.q * recurrence.chance_at(s, s.a - 1),
-                recurrence.chance_at(s, s.a),
-                s.P,
+        mean = recurrence.mean_after(s, lambda x: recurrence.chance_at(s, x), s.a)
+        w.show(equation(mean, recurrence.chance_at(s, s.a), s.P))
+
+
+def _in_stakes(w: Writer, s: Setting) -> Setting:
+    """The same setting, with start and target counted in stakes."""
+    if s.problem.constant_stake == 1:
+        return s
+    counted = copy(s)
+    counted.a, counted.N = (Sym(rf"\tilde{{{name.tex}}}") for name in (s.a, s.N))
+    if not w.scope.knows(counted.a):
+        w.step("Counting in stakes", "Rechnen in Einsätzen")
+        w.say(
+            "The fortune moves by whole stakes of {stake} chips, so we count the start and the target in stakes:",
+            "Das Kapital ändert sich nur um ganze Einsätze von {stake} Jetons; wir zählen Start und Ziel daher in "
+            "Einsätzen:",
+            stake=equation(s.c, s.stated(s.c)),
+        )
+        pairs = (counted.a, s.a), (counted.N, s.N)
+        w.show(*(w.worked(name, chips / s.c) for name, chips in pairs), layout="beside")
+    return counted
+
+
+def _limits(w: Writer, s: Setting) -> None:
+    walk = s.play.walk
+    if walk.edge == 0 or walk.p == 0 or walk.q == 0:
+        return
+    if len(s.problem.cases) == 1:
+        w.step("The limit of a fair game", "Der Grenzfall des fairen Spiels")
+        recurrence.fair_limit(w, s)
+    if not has_symbols(walk.edge):
+        x, y = s.x, w.fresh("y", "l")
+        w.step("The limit of a distant target", "Der Grenzfall eines fernen Ziels")
+        if walk.edge > 0:
+            w.say(
+                "Since {r} exceeds one, its powers grow beyond all bounds:",
+                "Da {r} größer als eins ist, wachsen seine Potenzen über alle Grenzen:",
             )
-        )
+        else:
+            w.say(
+                "Since {r} is below one, its powers die away:",
+                "Da {r} kleiner als eins ist, streben seine Potenzen gegen null:",
+            )
+        w.show(equation(Limit(y, INFINITY, (1 - s.r**x) / (1 - s.r**y)), 0 if walk.edge > 0 else 1 - s.r**x))
 
 
-def _duration(w: Writer, s: Setting) -> None:
-    x, at = s.x, w.fresh("D", "d").sub
-    fair = s.play.walk.edge == 0
-    if not s.case:
-        w.step("The expected duration", "Die erwartete Spieldauer")
-    if s.play.walk.p == 0 or s.play.walk.q == 0:
-        w.say(
-            "The number {T} of games is the distance to the end:", "Die Anzahl {T} der Spiele ist der Abstand zum Rand:"
-        )
-        s.calculate("duration", s.a if s.play.walk.p == 0 else s.N - s.a)
+def _as_a_chain(w: Writer, s: Setting) -> None:
+    play, stake = s.play, s.problem.constant_stake
+    if has_symbols(play.start, play.target):
+        raise InputError("method: fundamental needs numbers for start and target")
+    s.play = StakedPlay(Staking(play.walk, int(play.target), lambda _: stake), int(play.start))
+    staked.write(w, s, "fundamental")
+    s.play = play
+
+
+def write(w: Writer, s: Setting, method: str | None) -> None:
+    method = method or ("characteristic" if s.problem.has_formulas else "formula")
+    if method == "fundamental":
+        _as_a_chain(w, s)
         return
-    w.let(at(0).function, x * (s.N - x) if fair else (x - s.N * recurrence.chance_at(s, x)) / (s.q - s.p), parameter=x)
-    w.say(
-        "Let {T} be the number of games, and {Dx} its mean from a fortune of {x}. One game is played in any case, so",
-        "{T} sei die Anzahl der Spiele und {Dx} ihr Erwartungswert beim Kapital {x}. Ein Spiel findet in jedem Fall "
-        "statt, also gilt",
-        Dx=at(x),
-    )
-    w.show(equation(at(x), 1 + s.p * at(x + 1) + s.q * at(x - 1)), equation(at(0), at(s.N), 0), layout="beside")
-    if fair:
-        w.say(
-            "In a fair game the solution is {solution}, as putting it in confirms. So",
-            "Im fairen Spiel ist {solution} die Lösung, wie das Einsetzen bestätigt. Also ist",
-            solution=equation(at(x), x * (s.N - x)),
-        )
-        s.calculate("duration", s.a * (s.N - s.a))
-        return
-    w.say(
-        "The recurrence is solved by {particular}. Taking away the multiple of the winning chance that makes both "
-        "ends zero gives",
-        "Die Rekursion wird von {particular} gelöst. Zieht man das Vielfache der Gewinnwahrscheinlichkeit ab, das "
-        "beide Randwerte zu null macht, erhält man",
-        particular=x / (s.q - s.p),
-    )
-    s.calculate("duration", (s.a - s.N * s.P) / (s.q - s.p))
-
-
-def write(w: Writer, s: Setting, method: str) -> None:
-    _chance(w, s, method)
+    counted = _in_stakes(w, s)
+    w.terms |= {"a": counted.a, "N": counted.N}
+    _chance(w, counted, method)
     cost.ruin(w, s)
     if s.asks("win", "ruin"):
         figures.chance_against_bankroll(w, s)
-    if s.asks("duration", "wagered", "loss", "loss_from_stakes"):
-        _duration(w, s)
-        if s.asks("wagered", "loss", "loss_from_stakes"):
+    if method == "limit":
+        _limits(w, counted)
+    moments.write(w, counted, method)
+    w.terms |= {"a": s.a, "N": s.N}
+    if s.asks("wagered", "loss", "loss_from_stakes"):
+        if counted is s:
             w.say(
-                "Each game stakes one chip, so the sum {S} of the stakes has the same mean:",
-                "In jedem Spiel wird ein Jeton gesetzt; die Einsatzsumme {S} hat also denselben Erwartungswert:",
+                "Each game stakes one chip, so the sum {S} of the stakes has the same mean as the number of games:",
+                "In jedem Spiel wird ein Jeton gesetzt; die Einsatzsumme {S} hat also denselben Erwartungswert wie "
+                "die Spieldauer:",
             )
-            s.calculate("wagered", s.D)
-    cost.write(w, s)
-    distribution.write(w, s)
+        else:
+            w.say(
+                "Each game stakes {c} chips, so the sum {S} of the stakes has the mean",
+                "In jedem Spiel werden {c} Jetons gesetzt; die Einsatzsumme {S} hat also den Erwartungswert",
+            )
+        s.calculate("wagered", s.D if counted is s else s.c * s.D)

@@ -1,0 +1,141 @@
+"""First-step analysis: one linear equation for each transient state, solved by substitution while there are few."""
+
+from collections.abc import Callable
+from typing import Any
+
+from exactgames.derivation.chain.setting import SHOWN, Family, Setting
+from exactgames.derivation.numbers import CHANCE, NUMBER, Look, is_brief_formula, is_short
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Notation
+from exactgames.document.expressions import Expr, Relation, equation, nonzero
+from exactgames.exact.values import is_formula
+
+_BY_HAND = 5  # the most unknowns for which the substitution is written out
+ENDS = 3  # the most absorbing states that get equations of their own
+
+
+def _substitution(s: Setting, x: Family) -> list[Relation]:
+    """Each unknown, from the last, in terms of those before it. Empty if the coefficients grow too long to print."""
+    rows: dict[str, dict[str | None, Any]] = {i: {None: x.own.get(i, 0)} for i in x.values}
+    for i, row in rows.items():
+        row.update(x.links(i).items())
+    solved = []
+    while rows:
+        i, row = rows.popitem()
+        if i in row:
+            leaving = 1 - row.pop(i)
+            row = {j: weight / leaving for j, weight in row.items()}
+        for other in rows.values():
+            if i in other:
+                factor = other.pop(i)
+                other.update({j: other.get(j, 0) + factor * weight for j, weight in row.items()})
+        solved.append((i, row))
+    weights = [s.problem.exact(weight) for _, row in solved[:-1] for weight in row.values()]
+    if not all(is_brief_formula(each) if is_formula(each) else is_short(each, 7) for each in weights):
+        return []
+    return [
+        equation(x.at(i), nonzero(s.number(c) if j is None else s.number(c) * x.at(j) for j, c in row.items()))
+        for i, row in solved[:-1]
+    ]
+
+
+def solve(
+    w: Writer, s: Setting, x: Family, look: Look, everywhere: bool, own: Callable[[str], Expr] | None = None
+) -> None:
+    """The equations and their solution: at the start, or `everywhere`."""
+    states = list(x.values)
+    if len(states) == 1 and not x.links(s.start):
+        w.show(w.worked(x.at(s.start), x.right_side(s.start, own(s.start) if own else None), look=look))
+        return
+    printed = states if len(states) <= SHOWN else states[:3]
+    w.show(*(x.equation(i, own(i) if own else None) for i in printed))
+    if len(states) > SHOWN:
+        w.say(
+            "So it goes on, with {n} equations in all. Eliminating one unknown after another gives",
+            "So geht es weiter, mit insgesamt {n} Gleichungen. Eliminiert man eine Unbekannte nach der anderen, "
+            "erhält man",
+            n=len(states),
+        )
+    elif len(states) <= _BY_HAND and (lines := _substitution(s, x)):
+        w.say(
+            "From the last equation upwards, we solve each for its unknown and put that into those above:",
+            "Von unten nach oben lösen wir jede Gleichung nach ihrer Unbekannten auf und setzen in die darüber ein:",
+        )
+        w.show(*lines, x.result(s.start, look))
+        if everywhere:
+            w.say("Substituting back gives", "Rückwärtseinsetzen liefert")
+            w.conclude_all([x.result(i, look) for i in states[1:]])
+        return
+    else:
+        w.say("The solution is", "Die Lösung ist")
+    w.conclude_all([x.result(i, look) for i in (printed if everywhere or len(states) <= SHOWN else [s.start])])
+
+
+def _absorption(w: Writer, s: Setting) -> None:
+    w.step("The chances of absorption", "Die Absorptionswahrscheinlichkeiten")
+    w.say(
+        "Let {h} be the chance of ending in the absorbing state $k$ when starting from $i$. It is one for $i = k$, "
+        "and zero wherever no path leads to $k$. Elsewhere it is the mean of the chances after the first step:",
+        "{h} sei die Wahrscheinlichkeit, von $i$ aus im absorbierenden Zustand $k$ zu enden. Sie ist eins für $i = "
+        "k$ und null, wo kein Weg zu $k$ führt. Sonst ist sie das Mittel der Chancen nach dem ersten Schritt:",
+        h=Notation(f"{s.h}_{{i,k}}"),
+    )
+    w.quote(rf"{s.h}_{{i,k}} = \sum_{{j}} {s.p}_{{i,j}} {s.h}_{{j,k}}")
+    for end in s.ends[:ENDS]:
+        w.say("For ending in {end}, this reads", "Für das Ende in {end} heißt das", end=s.name(end))
+        solve(w, s, s.chances(end), CHANCE, everywhere=False)
+    if len(s.ends) > ENDS:
+        w.say("The same goes for {rest}.", "Ebenso rechnet man für {rest}.", rest=s.names(s.ends[ENDS:]))
+
+
+def _duration(w: Writer, s: Setting) -> None:
+    w.step("The expected duration", "Die erwartete Dauer")
+    w.say(
+        "Let {t} be the mean of the number $T$ of steps from state $i$; in an absorbing state it is zero. The first "
+        "step counts one, and then the chain starts afresh:",
+        "{t} sei der Erwartungswert der Schrittzahl $T$ vom Zustand $i$ aus; in einem absorbierenden Zustand ist er "
+        "null. Der erste Schritt zählt eins, danach beginnt die Kette von Neuem:",
+        t=Notation(s.steps.tex("i")),
+    )
+    solve(w, s, s.steps, NUMBER, everywhere=s.asks("variance"))
+
+
+def square_term(s: Setting, state: str) -> Expr:
+    return 2 * s.steps.at(state) - 1
+
+
+def _variance(w: Writer, s: Setting) -> None:
+    w.step("The variance of the duration", "Die Varianz der Dauer")
+    w.say(
+        "Let {m} be the mean of $T^2$ from state $i$. After the first step, $T - 1$ steps are left, and $T^2 = 2T - "
+        "1 + (T - 1)^2$. Taking means,",
+        "{m} sei der Erwartungswert von $T^2$ vom Zustand $i$ aus. Nach dem ersten Schritt bleiben $T - 1$ Schritte, "
+        "und es ist $T^2 = 2T - 1 + (T - 1)^2$. Für die Erwartungswerte folgt",
+        m=Notation(s.squares.tex("i")),
+    )
+    solve(w, s, s.squares, NUMBER, everywhere=False, own=lambda state: square_term(s, state))
+    w.say("The variance from the start is therefore", "Die Varianz vom Start aus ist damit")
+    w.calculate(s.variance, s.squares.at(s.start) - s.steps.at(s.start) ** 2, s.answers["variance"])
+
+
+def visits(w: Writer, s: Setting) -> None:
+    w.say(
+        "Let {v} be the expected number of visits to the transient state $i$. Each visit is the start, or follows a "
+        "visit to some state $j$:",
+        "{v} sei die erwartete Zahl der Besuche im transienten Zustand $i$. Jeder Besuch ist der Start oder folgt "
+        "auf den Besuch eines Zustands $j$:",
+        v=Notation(s.visits.tex("i")),
+    )
+    solve(w, s, s.visits, NUMBER, everywhere=True)
+
+
+def write(w: Writer, s: Setting) -> None:
+    if s.asks("absorption") and s.ends:
+        _absorption(w, s)
+    if s.timed:
+        _duration(w, s)
+        if s.asks("variance"):
+            _variance(w, s)
+    if s.asks("visits"):
+        w.step("The expected visits", "Die erwarteten Besuche")
+        visits(w, s)

@@ -1,0 +1,123 @@
+"""From the inputs of a `ruin` problem to a way of staking, and the answers that weigh one against another."""
+
+import math
+import numbers
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from exactgames import limits
+from exactgames.errors import InputError, LimitError, quoted
+from exactgames.exact.values import Value, has_symbols
+from exactgames.problems.base import Undefined
+from exactgames.ruin import bold, optimal, staking
+from exactgames.ruin.moivre import TimidPlay
+from exactgames.ruin.staked import StakedPlay
+from exactgames.ruin.staking import Position, Staking
+from exactgames.ruin.walk import Over, Play, Walk
+
+if TYPE_CHECKING:
+    from exactgames.problems.ruin import Ruin
+
+_BANKROLLS = (10, 50, 100, 1000)
+_MARTINGALE_TARGET = 200  # beyond it the martingale takes seconds, so it is compared only for those who play it
+
+
+def _limit(problem: "Ruin") -> int | None:
+    return None if problem.limit is None else int(problem.limit)
+
+
+def _stake(problem: "Ruin") -> int:
+    if has_symbols(problem.stake):
+        raise InputError("stake: must be a number here, since it may have to be cut")
+    return int(problem.stake)
+
+
+def _validated(function: Callable[[int], Any]) -> Callable[[Position], int]:
+    def wanted(position: Position) -> int:
+        stake = function(position.fortune)
+        if isinstance(stake, bool) or not isinstance(stake, numbers.Real) or not (stake >= 1 and stake % 1 == 0):
+            raise InputError(
+                f"strategy: gives the stake {quoted(stake)} at a fortune of {position.fortune}; "
+                "it must return a whole number of chips, at least 1"
+            )
+        return math.floor(stake)
+
+    return wanted
+
+
+def best_stakes(problem: "Ruin", walk: Walk, target: int) -> optimal.Optimum:
+    if not all(isinstance(chance, Fraction) for chance in walk.steps.values()):
+        raise InputError("the optimal stakes need rational numbers for the chances of a game")
+    return optimal.optimum(tuple(walk.steps.items()), target, _limit(problem))
+
+
+def staking_of(problem: "Ruin", rule: str, walk: Walk, target: int) -> Staking:
+    limit = _limit(problem)
+    rules: dict[str, Callable[[], Staking]] = {
+        "constant": lambda: staking.constant(walk, target, _stake(problem), limit),
+        "bold": lambda: staking.bold(walk, target, limit),
+        "martingale": lambda: staking.martingale(walk, target, _stake(problem), limit),
+        "optimal": lambda: best_stakes(problem, walk, target).staking,
+        "rule": lambda: Staking(walk, target, _validated(problem.function), limit),
+    }
+    return rules[rule]()
+
+
+def play_by(problem: "Ruin", rule: str, walk: Walk, start: int, target: int) -> Play:
+    """The problem's table, played by any of the rules."""
+    if start in (0, target):
+        return Over(walk, Fraction(start), Fraction(target))
+    if rule == "constant" and walk.is_simple:
+        stake = min(_stake(problem), _limit(problem) or target)
+        if start % stake == target % stake == 0:
+            return TimidPlay(walk, Fraction(start), Fraction(target), Fraction(stake))
+    chosen = staking_of(problem, rule, walk, target)
+    return bold.play(chosen, start) if rule == "bold" else StakedPlay(chosen, start)
+
+
+def staked_play(problem: "Ruin", walk: Walk, start: int, target: int) -> Play:
+    return play_by(problem, problem.rule, walk, start, target)
+
+
+def _start_and_target(problem: "Ruin") -> tuple[int, int]:
+    if problem.target is None:
+        raise Undefined("there is no target to reach.")
+    if has_symbols(problem.start, problem.target):
+        raise Undefined("it needs numbers for start and target.")
+    return int(problem.start), int(problem.target)
+
+
+def optimal_stakes(problem: "Ruin") -> list[Fraction]:
+    """Every first stake with which the best chance can still be had, rising."""
+    start, target = _start_and_target(problem)
+    if start in (0, target):
+        raise Undefined("play is over before it begins.")
+    return [Fraction(stake) for stake in best_stakes(problem, problem.walk, target).stakes[start]]
+
+
+def comparison(problem: "Ruin") -> dict[str, dict[str, Value]]:
+    """For each bankroll: a target in the problem's proportion, rounded up, and each strategy's chance of reaching it."""
+    start, target = _start_and_target(problem)
+    if start in (0, target):
+        raise Undefined("play is over before it begins.")
+    if has_symbols(*problem.walk.steps.values()):
+        raise Undefined("it needs numbers for the chances of a game.")
+    bankrolls = sorted(set(map(int, problem.bankrolls or (*_BANKROLLS, start))))
+    limits.COMPARED_BANKROLLS.check(len(bankrolls))
+    targets = {bankroll: -(-bankroll * target // start) for bankroll in bankrolls}
+    if not problem.bankrolls and (problem.rule not in ("constant", "bold") or not problem.walk.is_simple):
+        targets = {a: n for a, n in targets.items() if n <= max(target, _MARTINGALE_TARGET)}
+    rules = ["constant", "bold", *["martingale"] * (max(targets.values()) <= _MARTINGALE_TARGET), problem.rule]
+
+    def chance(rule: str, bankroll: int) -> Value:
+        try:
+            return play_by(problem, rule, problem.walk, bankroll, targets[bankroll]).win()
+        except LimitError as error:
+            problem.note(f"The comparison leaves out {rule} at a bankroll of {bankroll}: {error}.")
+            return None
+
+    return {
+        str(bankroll): {"target": Fraction(goal)} | {rule: chance(rule, bankroll) for rule in dict.fromkeys(rules)}
+        for bankroll, goal in targets.items()
+    }

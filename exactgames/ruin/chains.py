@@ -1,0 +1,116 @@
+"""A finite Markov chain, of which some states absorb.
+
+Which states are transient follows from the graph alone. Only they enter the linear system, so I - Q is never singular,
+and a closed class is one more way for the chain to leave them. One row of (I - Q)^-1 then gives every chance of
+absorption at once, however many absorbing states there are.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from exactgames import limits
+from exactgames.exact.linalg import FirstStepSystem, balanced_sum
+
+Rows = Mapping[str, Mapping[str, Any]]
+
+
+def reached(links: Mapping[str, Iterable[str]], starts: Iterable[str]) -> dict[str, None]:
+    """The starts and all that they lead to, nearest first."""
+    found = dict.fromkeys(starts)
+    queue = list(found)
+    for state in queue:
+        for following in links.get(state, ()):
+            if following not in found:
+                found[following] = None
+                queue.append(following)
+    return found
+
+
+def reversed_rows(rows: Rows) -> dict[str, dict[str, Any]]:
+    columns: dict[str, dict[str, Any]] = {}
+    for state, row in rows.items():
+        for following, chance in row.items():
+            columns.setdefault(following, {})[state] = chance
+    return columns
+
+
+def _finishing_order(links: Rows, states: Iterable[str]) -> list[str]:
+    """The states as a depth-first search is done with them; by a loop, as chains outgrow Python's stack."""
+    order, seen = [], set()
+    stack = [("", iter(states))]
+    while stack:
+        following = next((state for state in stack[-1][1] if state not in seen), None)
+        if following is None:
+            order.append(stack.pop()[0])
+        else:
+            seen.add(following)
+            stack.append((following, iter(links.get(following, ()))))
+    return order[:-1]
+
+
+def closed_classes(rows: Rows) -> list[list[str]]:
+    """The smallest sets of states that are never left, where every next state has a row.
+
+    Searching backwards, the state finished last lies in such a set. What leads to it lies in no other.
+    """
+    columns, position = reversed_rows(rows), {state: i for i, state in enumerate(rows)}
+    classes = []
+    settled: set[str] = set()
+    for state in reversed(_finishing_order(columns, rows)):
+        if state not in settled:
+            classes.append(sorted(reached(rows, [state]), key=position.__getitem__))
+            queue = [state]
+            while queue:
+                if (each := queue.pop()) not in settled:
+                    settled.add(each)
+                    queue += columns.get(each, ())
+    return sorted(classes, key=lambda members: position[members[0]])
+
+
+class AbsorbingChain:
+    """`rows` holds the positive chances out of each state that does not absorb, as elements of one field."""
+
+    def __init__(self, states: Iterable[str], rows: Rows, start: str) -> None:
+        self.rows, self.start = rows, start
+        self.columns = reversed_rows(rows)
+        self.absorbing = [state for state in states if state not in rows]
+        self.reachable = reached(rows, [start])
+        can_end = reached(self.columns, self.absorbing)
+        self.never_absorbed = [state for state in rows if state not in can_end]
+        self.classes = closed_classes({state: rows[state] for state in self.never_absorbed})
+        self.recurrent = {state for members in self.classes for state in members}
+        self.transient = [state for state in rows if state not in self.recurrent]
+        self.passed = [state for state in self.transient if state in self.reachable]
+        self.traps = [members for members in self.classes if members[0] in self.reachable]
+
+    @cached_property
+    def system(self) -> FirstStepSystem[str]:
+        return FirstStepSystem({state: self.rows[state] for state in self.passed}, limits.CHAIN_WORK)
+
+    @cached_property
+    def visits(self) -> dict[str, Any]:
+        """The expected visits to each transient state that can be reached; being there at the start is one."""
+        return self.system.visits(self.start) if self.passed else {}
+
+    def entering(self, ends: Iterable[str]) -> Any:
+        """The chance that the first state that is not transient is one of these."""
+        inflow = (pair for end in ends for pair in self.columns.get(end, {}).items())
+        through = balanced_sum(self.visits[state] * chance for state, chance in inflow if state in self.visits)
+        return through + int(self.start in ends)
+
+    @cached_property
+    def steps(self) -> dict[str, Any]:
+        """From each of the same states, the expected number of steps until the transient states are left."""
+        return self.system.expected(dict.fromkeys(self.passed, 1))
+
+    @cached_property
+    def squares(self) -> dict[str, Any]:
+        """The expected square of that number: T² is the sum of 2k - 1 over the k = T, ..., 1 steps still to go."""
+        return self.system.expected({state: 2 * steps - 1 for state, steps in self.steps.items()})
+
+    @cached_property
+    def fundamental(self) -> dict[str, dict[str, Any]]:
+        """(I - Q)^-1 over all transient states, whether the start leads to them or not."""
+        system = FirstStepSystem({state: self.rows[state] for state in self.transient}, limits.CHAIN_WORK)
+        return dict(zip(self.transient, system.visits_from(self.transient)))
