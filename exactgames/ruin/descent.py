@@ -43,7 +43,10 @@ class Descent:
     def _factors(self) -> list[tuple[fmpz_poly, int]]:
         """Those of the characteristic polynomial, other than z - 1."""
         if has_symbols(*self.walk.steps.values()):
-            raise InputError("steps: with these steps there is no formula for chances in symbols; put in numbers")
+            raise InputError(
+                "steps: with these steps there is no formula for chances in symbols; put in numbers"
+                + ", or assume that the game favours the house" * (self.depth == 1)
+            )
         span = range(-self.depth, self.walk.gain + 1)
         polynomial = fmpq_poly([to_fmpq(self.walk.steps.get(k, 0) - (k == 0)) for k in span]).numer()
         return [(factor, times) for factor, times in polynomial.factor()[1] if factor(1) != 0]
@@ -59,6 +62,12 @@ class Descent:
         if self.depth == 1 and self.walk.gain == 2 and has_symbols(*steps.values()):
             up = steps[2] + self.walk.p
             return [(power(to_formula(up**2 + 4 * steps[2] * steps[-1]).factor(), Fraction(1, 2)) - up) / steps[2] / 2]
+        if self.depth == 2 and self.walk.gain <= 1 and has_symbols(*steps.values()):
+            down, up = steps[-2] + self.walk.q, self.walk.p
+            if up == 0:
+                return [*one, plain(-steps[-2] / down)]
+            radical = power(to_formula(down**2 + 4 * up * steps[-2]).factor(), Fraction(1, 2))
+            return [*(one or [(down + radical) / up / 2]), (down - radical) / up / 2]
         roots = one + self._inside(self.depth - len(one))
         if len(roots) < self.depth:
             raise InputError("steps: the characteristic polynomial has a repeated root; give a distant target")
@@ -105,7 +114,9 @@ class Descent:
                 if j != i:
                     gap, moves = z - other, other * paces[j]
                     growth -= (z * paces[i] - moves) / gap
-                    change = [(a - other * b - moves * c) / gap for a, b, c in zip([*change, 0], [0, *change], [0, *basis])]
+                    change = [
+                        (a - other * b - moves * c) / gap for a, b, c in zip([*change, 0], [0, *change], [0, *basis])
+                    ]
                     basis = [(a - other * b) / gap for a, b in zip([*basis, 0], [0, *basis])]
             parts = [b * growth + c for b, c in zip(basis, change)] if timed else basis
             chances = [plain(a + b) for a, b in zip(chances, parts)]

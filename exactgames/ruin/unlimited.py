@@ -35,6 +35,11 @@ class UnlimitedPlay(Play):
         if has_symbols(start) and stake > 1 and walk.drop > 1:
             raise InputError("start: must be a number where a stake above 1 can be lost several times over")
 
+    def starting_at(self, fortune: Exact) -> "UnlimitedPlay":
+        other = UnlimitedPlay(self.walk, fortune, self.stake, self.sign)
+        other.descent, other._moves = self.descent, self._moves
+        return other
+
     def stake_at(self, fortune: Exact) -> int:
         return self.stake if self.is_free(fortune) else max(1, int(fortune) // self.walk.drop)
 
@@ -79,7 +84,9 @@ class UnlimitedPlay(Play):
         inside = set(self.fortunes)
         rows = {x: {y: chance for y, chance in self.moves(x) if y in inside} for x in inside}
         rest = {
-            x: plain(sum(chance * at_end(y) for y, chance in self.moves(x) if y not in inside) + (cost(x) if cost else 0))
+            x: plain(
+                sum(chance * at_end(y) for y, chance in self.moves(x) if y not in inside) + (cost(x) if cost else 0)
+            )
             for x in inside
         }
         if not self.is_cut:
@@ -100,9 +107,9 @@ class UnlimitedPlay(Play):
 
     @cached_property
     def duration_from(self) -> dict[Any, Exact]:
-        return self.means(lambda _: 0, self._games)
+        return self.means(lambda _: 0, self.games)
 
-    def _games(self, fortune: Exact) -> Exact:
+    def games(self, fortune: Exact) -> Exact:
         """The mean length of one move, by Wald's identity."""
         if not self.is_free(fortune):
             return 1
@@ -142,27 +149,38 @@ class UnlimitedPlay(Play):
         h = self.walk.edge
         squares = sum(chance * ((x - y) / self.stake) ** 2 for y, chance in self.moves(x))
         mixed = sum(time * (x - y) / self.stake for y, time in self.moves(x, True))
-        return (self.spread * self._games(x) - squares + 2 * h * mixed) / h**2
+        return (self.spread * self.games(x) - squares + 2 * h * mixed) / h**2
 
     def variance(self) -> Exact:
         if self.sign <= 0:
             return None
         if not self.is_cut and self.descent.depth == 1:
             return plain(self.duration() * self.spread / self.walk.edge**2)
+        return plain(self.squares_from[self.start] - self.duration() ** 2)
 
-        def cost(x: Exact) -> Exact:
-            later = sum(time * self.duration_from.get(y, 0) for y, time in self.moves(x, True))
-            return self._squared_games(x) + 2 * later
+    def squares_added(self, x: Exact) -> Exact:
+        """What one move adds to the mean square of the duration."""
+        later = sum(time * self.duration_from.get(y, 0) for y, time in self.moves(x, True))
+        return plain(self._squared_games(x) + 2 * later)
 
-        return plain(self.means(lambda _: 0, cost)[self.start] - self.duration() ** 2)
+    @cached_property
+    def squares_from(self) -> dict[Any, Exact]:
+        return self.means(lambda _: 0, self.squares_added)
+
+    def doomed_games(self, x: Exact) -> Exact:
+        """The mean length of one move, where a run without ruin counts as 0."""
+        return plain(sum(time * self.ruin_from.get(y, 1) for y, time in self.moves(x, True)))
+
+    @cached_property
+    def doomed_from(self) -> dict[Any, Exact]:
+        return self.means(lambda _: 0, self.doomed_games)
 
     def duration_if(self, won: bool) -> Exact:
         if won or self.sign >= 0:
             return infinity() if won else self.duration()
         if not self.is_cut and self.descent.depth == 1:
             return plain(self.levels(self.start) * self.descent.pace(self.descent.roots[0]))
-        timed = self.means(lambda _: 0, lambda x: sum(t * self.ruin_from.get(y, 1) for y, t in self.moves(x, True)))
-        return plain(timed[self.start] / self.ruin())
+        return plain(self.doomed_from[self.start] / self.ruin())
 
     @cached_property
     def _passage(self) -> Hitting | Stepped | None:

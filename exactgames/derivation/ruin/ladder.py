@@ -1,0 +1,264 @@
+"""An unlimited opponent, where no game loses more than one level, so that ruin is a run of equal, independent falls."""
+
+from exactgames.derivation.numbers import Look
+from exactgames.derivation.ruin import timid, zeros
+from exactgames.derivation.ruin.setting import Setting
+from exactgames.derivation.ruin.zeros import play_of
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import INFINITY, Expr, Limit, Sym, call, equation, expr
+from exactgames.exact.values import has_symbols
+
+
+def levels(w: Writer, s: Setting) -> Expr:
+    """The start, counted in levels."""
+    play, counted = play_of(s), Sym(rf"\tilde{{{s.a.tex}}}")
+    if play.unit == 1:
+        return s.a
+    if not w.scope.knows(counted):
+        w.say(
+            "The fortune moves in multiples of {unit} chips, so we count it in these units:",
+            "Das Kapital ändert sich nur um Vielfache von {unit} Jetons; wir zählen es daher in dieser Einheit:",
+            unit=play.unit,
+        )
+        share = s.a / w.brief(play.unit)
+        w.calculate(counted, share if play.descent.unit == 1 else call("ceiling", share), play.levels(play.start))
+    return counted
+
+
+def _root(w: Writer, s: Setting) -> None:
+    descent = play_of(s).descent
+    if descent.walk.is_simple:
+        w.let(s.r, s.q / s.p)
+        timid.ratio(w, s)
+    else:
+        w.show(zeros.named(w, s.r, descent.roots[0], Look(6)))
+
+
+def _zero(w: Writer, s: Setting) -> None:
+    if play_of(s).sign >= 0:
+        w.say(
+            "It is convex for positive arguments, vanishes at one and does not rise there, as the game does not "
+            "favour the gambler. So it has no zero between zero and one.",
+            "Es ist für positive Argumente konvex, verschwindet bei eins und steigt dort nicht, da das Spiel nicht "
+            "günstig ist. Zwischen null und eins hat es also keine Nullstelle.",
+        )
+        return
+    w.say(
+        "One is always a zero. As the game favours the gambler, there is exactly one more between zero and one:",
+        "Eins ist stets eine Nullstelle. Da das Spiel günstig ist, liegt genau eine weitere zwischen null und eins:",
+    )
+    _root(w, s)
+
+
+def _by_falls(w: Writer, s: Setting, n: Expr) -> None:
+    w.say(
+        "Let {r} be the chance of ever falling one unit below the present fortune. No game skips a unit on the way "
+        "down, so a fall by {x} units is {x} such falls in a row, and has the chance {power}. Splitting by the "
+        "first game shows that {r} is a zero of the following polynomial, in fact its least positive one:",
+        "{r} sei die Wahrscheinlichkeit, jemals um eine Einheit unter das aktuelle Kapital zu fallen. Abwärts wird "
+        "keine Einheit übersprungen; ein Abstieg um {x} Einheiten besteht also aus {x} solchen Abstiegen und hat die "
+        "Wahrscheinlichkeit {power}. Zerlegt man nach dem ersten Spiel, erweist sich {r} als Nullstelle des "
+        "folgenden Polynoms, und zwar als die kleinste positive:",
+        power=s.r**s.x,
+    )
+    zeros.polynomial(w, s)
+    _zero(w, s)
+    w.say("Ruin is a fall by {n}, so", "Der Ruin ist ein Abstieg um {n}, also gilt", n=n)
+
+
+def _by_recurrence(w: Writer, s: Setting, n: Expr) -> None:
+    x, at, favourable = s.x, w.fresh("R", "Q").sub, play_of(s).sign < 0
+    root = play_of(s).descent.roots[0]
+    w.let(s.r, root)
+    w.let(at(0).function, s.r**x, parameter=x)
+    w.say(
+        "Let {Rx} be the chance of ruin from a fortune of {x}. It is the mean of the chances after the next game:",
+        "{Rx} sei die Ruinwahrscheinlichkeit beim Kapital {x}. Sie ist das Mittel der Werte nach dem nächsten Spiel:",
+        Rx=at(x),
+    )
+    if not favourable or play_of(s).descent.walk.is_simple:
+        after = zeros.mean(s, lambda k: at(zeros.shifted(w, x, k)))
+        w.show(equation(at(x), after), equation(at(0), 1), layout="beside")
+    else:
+        letter = at(0).function.tex
+        w.quote(
+            rf"{letter}_{{{x.tex}}} = \sum_j \Pr(\text{{{w.label('gain', 'Gewinn')}}} = j)\, "
+            rf"{letter}_{{{x.tex} + j}}, \qquad {letter}_0 = 1"
+        )
+    w.say(
+        "A power satisfies the recurrence exactly when its base is a zero of the characteristic polynomial",
+        "Eine Potenz erfüllt die Rekursion genau dann, wenn ihre Basis eine Nullstelle des charakteristischen Polynoms "
+        "ist:",
+    )
+    zeros.polynomial(w, s)
+    _zero(w, s)
+    if favourable:
+        w.say(
+            "By the law of large numbers, the chance of ruin tends to zero as the fortune grows. Only the powers of "
+            "{r} do so, and the value at zero fixes their factor as one. So",
+            "Nach dem Gesetz der großen Zahlen strebt die Ruinwahrscheinlichkeit mit wachsendem Kapital gegen null. "
+            "Das tun nur die Potenzen von {r}, und der Randwert legt ihren Faktor auf eins fest. Also ist",
+        )
+    else:
+        w.also(
+            "The only bounded solutions are then the constants, and the value at zero fixes which:",
+            "Beschränkt sind dann nur die konstanten Lösungen, und der Randwert legt die Konstante fest:",
+        )
+
+
+def certain(w: Writer, s: Setting) -> None:
+    """Why a game that does not favour the gambler ends in ruin, whatever its steps."""
+    if play_of(s).sign > 0:
+        w.say(
+            "By the law of large numbers, the losses of an endless run would exceed any fortune. So ruin is certain:",
+            "Nach dem Gesetz der großen Zahlen überstiegen die Verluste bei endlosem Spiel jedes Kapital. Der Ruin ist "
+            "also sicher:",
+        )
+    else:
+        w.say(
+            "In a fair game the fortune is a martingale. It is bounded below, so it converges, and a whole number "
+            "that keeps changing cannot. So play stops, and ruin is certain:",
+            "Im fairen Spiel ist das Kapital ein Martingal. Es ist nach unten beschränkt und konvergiert daher, was "
+            "eine ganze Zahl, die sich immer wieder ändert, nicht kann. Das Spiel endet also, und der Ruin ist sicher:",
+        )
+
+
+def _by_martingale(w: Writer, s: Setting, n: Expr) -> None:
+    if play_of(s).sign >= 0:
+        certain(w, s)
+        return
+    w.say(
+        "Give a fortune of {x} the worth {power}. A game keeps the mean worth if {r} is a zero of the polynomial",
+        "Wir geben dem Kapital {x} den Wert {power}. Ein Spiel erhält diesen Wert im Mittel, wenn {r} eine Nullstelle "
+        "des folgenden Polynoms ist:",
+        power=s.r**s.x,
+    )
+    zeros.polynomial(w, s)
+    _zero(w, s)
+    w.say(
+        "The worth is then a bounded martingale, so its mean in the end is its value at the start. In the end it is "
+        "one after ruin, and otherwise zero, as the fortune grows beyond all bounds. So",
+        "Der Wert ist dann ein beschränktes Martingal; sein Mittel am Ende ist also der Anfangswert. Am Ende ist er "
+        "nach dem Ruin eins und sonst null, weil das Kapital über alle Grenzen wächst. Also ist",
+    )
+
+
+def _by_limit(w: Writer, s: Setting, n: Expr) -> None:
+    x, N, sign, bounded = s.x, s.N, play_of(s).sign, w.fresh("U", "Y")
+    if sign:
+        w.say("The odds against winning one game are", "Das Verhältnis von Verlust- zu Gewinnwahrscheinlichkeit ist")
+        _root(w, s)
+    w.say(
+        "If the gambler stopped at a target {N}, the chance of ruin from a fortune of {x} would be, by de Moivre,",
+        "Hörte der Spieler bei einem Ziel {N} auf, wäre die Ruinwahrscheinlichkeit beim Kapital {x} nach de Moivre",
+    )
+    w.let(bounded, formula := (s.r**x - s.r**N) / (1 - s.r**N) if sign else 1 - x / N, parameter=N)
+    w.show(equation(bounded(N), formula))
+    w.say(
+        "A run that ends in ruin stays below some target, so the chance sought is the limit for $"
+        + N.tex
+        + r" \to \infty$.",
+        "Jeder Verlauf, der im Ruin endet, bleibt unter irgendeinem Ziel; gesucht ist also der Grenzwert für $"
+        + N.tex
+        + r" \to \infty$.",
+    )
+    if sign < 0:
+        w.also(
+            "Since {r} is below one, {far} dies away.",
+            "Da {r} kleiner als eins ist, strebt {far} gegen null.",
+            far=s.r**N,
+        )
+    elif sign:
+        w.also(
+            "Since {r} exceeds one, {far} outgrows the other terms.",
+            "Da {r} größer als eins ist, überwiegt {far} in Zähler und Nenner.",
+            far=s.r**N,
+        )
+    if not sign or not has_symbols(w.value(s.r)):
+        w.show(equation(Limit(N, INFINITY, bounded(N)), s.r**x if sign < 0 else 1))
+    w.say("From the start {n}, that gives", "Für das Startkapital {n} ergibt das", n=n)
+
+
+def ruin(w: Writer, s: Setting, method: str) -> None:
+    play, n = play_of(s), levels(w, s)
+    if play.walk.gain:
+        routes = {
+            "characteristic": _by_recurrence,
+            "martingale": _by_martingale,
+            "wald": _by_martingale,
+            "limit": _by_limit,
+        }
+        routes.get(method, _by_falls)(w, s, n)
+    else:
+        w.say("No game is ever won, so ruin is certain:", "Kein Spiel wird je gewonnen; der Ruin ist also sicher:")
+    zeros.calculate(w, s, "ruin", s.r**n if play.sign < 0 else expr(1))
+
+
+def duration(w: Writer, s: Setting, method: str) -> bool:
+    """The mean of an unfavourable game by a method other than Wald's identity, if one is asked for."""
+    play, x = play_of(s), s.x
+    if method not in ("characteristic", "limit") or not play.walk.gain:
+        return False
+    n, at = levels(w, s), w.fresh("D", "d").sub
+    rate = s.h / w.brief(play.descent.unit)
+    if method == "characteristic":
+        w.let(at(0).function, x / rate, parameter=x)
+        w.say(
+            "Let {T} be the number of games, and {Dx} its mean from a fortune of {x}. One game is played in any "
+            "case, so",
+            "{T} sei die Anzahl der Spiele und {Dx} ihr Erwartungswert beim Kapital {x}. Ein Spiel findet in jedem "
+            "Fall statt, also gilt",
+            Dx=at(x),
+        )
+        after = zeros.mean(s, lambda k: at(zeros.shifted(w, x, k)))
+        w.show(equation(at(x), 1 + after), equation(at(0), 0), layout="beside")
+        w.say(
+            "Each unit takes equally long to lose, so the solution is linear. Putting it in gives {solution}, and so",
+            "Jede Einheit zu verlieren dauert im Mittel gleich lang; die Lösung ist also linear. Einsetzen liefert "
+            "{solution} und damit",
+            solution=equation(at(x), x / rate),
+        )
+    else:
+        w.let(at(0).function, formula := (x - s.N * ((1 - s.r**x) / (1 - s.r**s.N))) / rate, parameter=s.N)
+        w.say(
+            "With a target {N}, the number {T} of games from a fortune of {x} would have the mean",
+            "Mit einem Ziel {N} hätte die Anzahl {T} der Spiele beim Kapital {x} den Erwartungswert",
+        )
+        w.show(equation(at(0).function(s.N), formula))
+        w.say(
+            "The power {far} outgrows {N}, so by monotone convergence the limit leaves",
+            "Die Potenz {far} wächst schneller als {N}; nach dem Satz von der monotonen Konvergenz bleibt im Grenzwert",
+            far=s.r**s.N,
+        )
+    s.calculate("duration", n / rate)
+    return True
+
+
+def variance(w: Writer, s: Setting, spread: Sym) -> None:
+    w.say(
+        "The loss of the whole run is the same every time. So by Wald's second identity, {h} times {T} varies as "
+        "much as the gains of {D} games do:",
+        "Der Gesamtverlust ist bei jedem Verlauf derselbe. Nach der zweiten Waldschen Identität streut {h} mal {T} "
+        "daher so stark wie die Summe der Gewinne von {D} Spielen:",
+        h=s.h,
+        D=s.D,
+    )
+    s.calculate("variance", spread * s.D / s.h**2)
+
+
+def given_ruin(w: Writer, s: Setting) -> None:
+    n, descent = levels(w, s), play_of(s).descent
+    w.say(
+        "Given ruin, a game that wins {x} units is {power} times as likely as before.",
+        "Unter der Bedingung des Ruins ist ein Spiel, das {x} Einheiten gewinnt, {power}-mal so wahrscheinlich wie "
+        "zuvor.",
+        power=s.r**s.x,
+    )
+    if descent.walk.is_simple:
+        w.also("So {p} and {q} trade places.", "Damit tauschen {p} und {q} die Plätze.")
+    w.also(
+        "That game is unfavourable, and by Wald's identity it lasts as long as the start divided by its edge:",
+        "Dieses Spiel ist ungünstig, und nach der Waldschen Identität ist seine mittlere Dauer das Startkapital "
+        "geteilt durch seinen Bankvorteil:",
+    )
+    zeros.calculate(w, s, "duration_if_ruin", n / (s.p - s.q if descent.walk.is_simple else zeros.slope(w, s, s.r)))
