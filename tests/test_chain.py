@@ -177,3 +177,11 @@ def test_names_stay_text(tmp_path):
     derivation = eg.derive(eg.Chain(transitions=transitions, start=start), method="fundamental")
     page = typeset(derivation.latex(), tmp_path)
     assert (page.overfull, r"\input{x}" in page.text, "<b>" in derivation.html()) == ([], True, False)
+
+
+def test_a_long_chain_agrees_with_the_closed_forms():
+    rows = {x: {x + 1: "2/5", x: "1/10", x - 1: "1/2"} for x in range(1, 700)}
+    chain, walk = eg.Chain(transitions=rows, start=250), eg.Ruin(start=250, target=700, p="2/5", tie="1/10")
+    assert chain.absorption() == {0: walk.ruin(), 700: walk.win()}
+    assert (chain.duration(), chain.variance()) == (walk.duration(), walk.variance())
+    assert sum(chain.visits().values()) == walk.duration()

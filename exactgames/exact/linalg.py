@@ -1,7 +1,8 @@
 """Exact solution of the first-step equations x = b + Qx, by eliminating one state at a time.
 
 A dense solve costs n^3 whatever the matrix. Chains are mostly sparse, and taking the state with the fewest links first
-keeps them so: a walk on a line costs n steps. The entries may be from any field, such as flint's rationals.
+keeps them so: a walk on a line costs n steps. Among such states, those whose entries were rewritten least go first, so
+that long numbers arise only at the end. The entries may be from any field, such as flint's rationals.
 Where rationals fill in all the same, the states that are left go to flint's dense solver, which takes no gcd per entry.
 """
 
@@ -15,6 +16,9 @@ from exactgames.limits import Limit
 
 State = TypeVar("State", bound=Hashable)
 _DENSE_LINKS, _DENSE_STATES = 64, 2_000
+_FEW_LINKS = 9  # a state on a line, which can also stay
+# An eliminated state, 1 / P(it is left), where it leads, and what led to it.
+_Step = tuple[int, Any, dict[int, Any], dict[int, Any]]
 
 
 class FirstStepSystem(Generic[State]):
@@ -31,17 +35,21 @@ class FirstStepSystem(Generic[State]):
         for s, row in enumerate(rows):
             for t in row:
                 sources[t].add(s)
-        # For each state in the order of elimination: 1 / P(it is left), where it leads, and what led to it.
-        self._steps: list[tuple[int, Any, dict[int, Any], dict[int, Any]]] = []
-        queue = [(len(rows[s]) * len(sources[s]), s) for s in range(len(rows))]
+        self._steps: list[_Step] = []
+        depth, balanced = [0] * len(rows), len(rows) > 100
+
+        def rank(s: int) -> tuple[int, int, int]:
+            return max(len(rows[s]) * len(sources[s]), _FEW_LINKS * balanced), depth[s] * balanced, s
+
+        queue = list(map(rank, range(len(rows))))
         heapq.heapify(queue)
         done = [False] * len(rows)
         rational, updates = all(isinstance(chance, fmpq) for row in rows for chance in row.values()), 0
         while queue:
-            links, s = heapq.heappop(queue)
-            if done[s] or links != len(rows[s]) * len(sources[s]):
+            s = (first := heapq.heappop(queue))[-1]
+            if done[s] or first != rank(s):
                 continue
-            left = len(rows) - len(self._steps)
+            links, left = len(rows[s]) * len(sources[s]), len(rows) - len(self._steps)
             if rational and left <= _DENSE_STATES and links > max(_DENSE_LINKS, left // 8):
                 break
             updates += links
@@ -59,7 +67,8 @@ class FirstStepSystem(Generic[State]):
                     rows[source][t] = rows[source].get(t, 0) + weight * chance
             self._steps.append((s, visits, row, inflow))
             for neighbour in {*row, *inflow}:
-                heapq.heappush(queue, (len(rows[neighbour]) * len(sources[neighbour]), neighbour))
+                depth[neighbour] = max(depth[neighbour], depth[s] + 1)
+                heapq.heappush(queue, rank(neighbour))
         self._core = {s: i for i, s in enumerate(s for s in range(len(rows)) if not done[s])}
         self._dense = fmpq_mat(len(self._core), len(self._core))
         for s, i in self._core.items():
@@ -76,17 +85,33 @@ class FirstStepSystem(Generic[State]):
                 for vector, value in zip(vectors, values):
                     vector[s] = value
 
-    def expected(self, reward: Mapping[State, Any]) -> dict[State, Any]:
-        """From each state, the expected sum of the rewards of all states visited: (I - Q)^-1 b."""
+    @property
+    def is_sparse(self) -> bool:
+        return not self._core
+
+    def _solved(self, reward: Mapping[State, Any], steps: Sequence[_Step]) -> list[Any]:
         x = [reward.get(state, 0) for state in self._states]
         for s, _, _, inflow in self._steps:
             if x[s] != 0:
                 for source, weight in inflow.items():
                     x[source] += weight * x[s]
         self._solve_core([x], from_left=False)
-        for s, visits, row, _ in reversed(self._steps):
+        for s, visits, row, _ in reversed(steps):
             x[s] = visits * sum((chance * x[t] for t, chance in row.items()), x[s])
-        return dict(zip(self._states, x))
+        return x
+
+    def expected(self, reward: Mapping[State, Any]) -> dict[State, Any]:
+        """From each state, the expected sum of the rewards of all states visited: (I - Q)^-1 b."""
+        return dict(zip(self._states, self._solved(reward, self._steps)))
+
+    def expected_from(self, start: State, reward: Mapping[State, Any]) -> Any:
+        """One entry of `expected`, with only those others that it depends on: on a line, about log n of them."""
+        needed, steps = {self._number[start]}, []
+        for step in self._steps:
+            if step[0] in needed:
+                needed.update(step[2])
+                steps.append(step)
+        return self._solved(reward, steps)[self._number[start]]
 
     def visits(self, start: State) -> dict[State, Any]:
         """The expected number of visits to each state: the row of (I - Q)^-1 that belongs to `start`."""

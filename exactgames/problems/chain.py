@@ -176,14 +176,14 @@ class Chain(Problem):
     @answer()
     def duration(self) -> Value:
         """The expected number of steps until absorption; `oo` if the chain may never end."""
-        return infinity() if self.chain.traps else self.exact(self.chain.steps.get(self.start, 0))
+        return infinity() if self.chain.traps else self.exact(self.chain.mean())
 
     @answer()
     def variance(self) -> Value:
         """The variance of the number of steps; none if the chain may never end."""
         if self.chain.traps:
             raise Undefined("the chain may never end, so the number of steps has no finite mean to vary about.")
-        return self.exact(self.chain.squares.get(self.start, 0) - self.chain.steps.get(self.start, 0) ** 2)
+        return self.exact(self.chain.mean_square() - self.chain.mean() ** 2)
 
     def _visits(self, start: str, finite: dict[str, Any]) -> dict[Any, Value]:
         chain = self.chain

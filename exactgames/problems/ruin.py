@@ -117,7 +117,7 @@ class Ruin(Problem):
             if not readers.at_least(1 - p - self.tie, 0):
                 raise InputError("p and tie add up to more than 1")
             return Walk.of({1: p, 0: self.tie, -1: 1 - p - self.tie})
-        whole = sum(self.steps.values())
+        whole: Exact = sum(self.steps.values())
         if (whole := plain(whole.cancel()) if is_formula(whole) else whole) != 1:
             hint = "write the last as 1 minus the others" if has_symbols(whole) else "write a third as 1/3"
             raise InputError(f"steps: the chances must sum to 1, not {writing.exact_text(whole)[:40]} ({hint})")

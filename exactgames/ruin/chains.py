@@ -9,10 +9,14 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from flint import fmpq, fmpq_series
+
 from exactgames import limits
 from exactgames.exact.linalg import FirstStepSystem, balanced_sum
 
 Rows = Mapping[str, Mapping[str, Any]]
+_FEW_ENDS = 8  # up to here, a solve for each end is cheaper than all the visits
+_LONG = 100
 
 
 def reached(links: Mapping[str, Iterable[str]], starts: Iterable[str]) -> dict[str, None]:
@@ -96,6 +100,11 @@ class AbsorbingChain:
     def entering(self, ends: Iterable[str]) -> Any:
         """The chance that the first state that is not transient is one of these."""
         inflow = (pair for end in ends for pair in self.columns.get(end, {}).items())
+        if self.passed and len(self.absorbing) + len(self.traps) <= _FEW_ENDS:
+            reward: dict[str, Any] = {}
+            for state, chance in inflow:
+                reward[state] = reward.get(state, 0) + chance
+            return self.system.expected_from(self.start, reward)
         through = balanced_sum(self.visits[state] * chance for state, chance in inflow if state in self.visits)
         return through + int(self.start in ends)
 
@@ -108,6 +117,23 @@ class AbsorbingChain:
     def squares(self) -> dict[str, Any]:
         """The expected square of that number: T² is the sum of 2k - 1 over the k = T, ..., 1 steps still to go."""
         return self.system.expected({state: 2 * steps - 1 for state, steps in self.steps.items()})
+
+    def mean(self) -> Any:
+        """The entry of `steps` for the start."""
+        return self.system.expected_from(self.start, dict.fromkeys(self.passed, 1)) if self.passed else 0
+
+    def mean_square(self) -> Any:
+        """The entry of `squares` for the start.
+
+        A long sparse chain gets it without the mean of every state. With each step weighted by z = 1 + ε, the visits
+        add up to 1 + z + ... + z^(T - 1) = T + ε T(T - 1)/2 + ..., so series cut off after ε give both moments.
+        """
+        chances = (chance for state in self.passed for chance in self.rows[state].values())
+        if len(self.passed) < _LONG or not all(isinstance(x, fmpq) for x in chances) or not self.system.is_sparse:
+            return self.squares.get(self.start, 0)
+        moves = {s: {t: fmpq_series([x, x], prec=2) for t, x in self.rows[s].items()} for s in self.passed}
+        series = FirstStepSystem(moves).expected_from(self.start, dict.fromkeys(moves, fmpq_series([1], prec=2)))
+        return series[0] + 2 * series[1]
 
     @cached_property
     def fundamental(self) -> dict[str, dict[str, Any]]:

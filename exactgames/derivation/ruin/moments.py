@@ -186,6 +186,7 @@ def _unfair_variance(w: Writer, s: Setting) -> None:
         "The gain in one game has the mean and the variance",
         "Der Gewinn eines Spiels hat den Erwartungswert und die Varianz",
     )
+    w.let(drift, s.p - s.q)
     w.show(w.worked(drift, s.p - s.q), w.worked(spread, moving(s) - drift**2), layout="beside")
     w.say(
         "For the gain $G$ of the whole run, Wald's second identity says",
