@@ -18,6 +18,7 @@ from exactgames.exact.values import Exact, has_symbols, is_formula, is_whole, pl
 from exactgames.ruin.walk import Walk
 
 _LONGEST_RADICAL = 100  # higher powers of a square root are kept from being multiplied out
+_LONGEST_EXPANDED = 12
 _FIELD_WORK = 300_000
 
 
@@ -103,6 +104,8 @@ class Descent:
         numeric = is_whole(levels) and not has_symbols(*self.walk.steps.values())
         if numeric and self.depth > 1 >= self.walk.gain and levels * (self.depth + 10) ** 2 <= _FIELD_WORK:
             return self._in_field(int(levels), timed)
+        if not numeric and not timed and is_whole(levels) and self.depth == 2 and levels <= _LONGEST_EXPANDED:
+            return self._multiplied_out(int(levels))
         roots = [held(z, levels) for z in self.roots]
         paces = [self.pace(z) if timed else 0 for z in roots]
         chances: list[Exact] = [0] * self.depth
@@ -121,6 +124,15 @@ class Descent:
             parts = [b * growth + c for b, c in zip(basis, change)] if timed else basis
             chances = [plain(a + b) for a, b in zip(chances, parts)]
         return chances
+
+    def _multiplied_out(self, levels: int) -> list[Exact]:
+        """For two roots in symbols. Their sum and product are often free of radicals."""
+        z, other = map(to_formula, self.roots)
+        short, long = (z + other).expand(), (-z * other).expand()
+        exact, beyond = short, long
+        for _ in range(levels - 1):
+            exact, beyond = (beyond + exact * short).expand(), (exact * long).expand()
+        return [plain(exact.factor()), plain(beyond.factor())]
 
     @cached_property
     def _outside(self) -> tuple[fmpq_poly, Exact]:

@@ -78,7 +78,8 @@ def _results(w: Writer, s: Setting, sentences: dict[str, tuple[str, str]]) -> No
             formula = s.formulas.get(name)
             refers = s.numeric and any(part in s.names.values() for part in printed_parts(formula))
             words = w.words(*(_SURVIVES if name == "win" and s.play.target is None else sentences[name]))
-            results.append((words, w.boxed(s.names[name], s.value(name), s.look(name), None if refers else formula)))
+            box = s.boxes.get(name) or w.boxed(s.names[name], s.value(name), s.look(name), None if refers else formula)
+            results.append((words, box))
     w.conclude_each(results)
     absent = (name for name in s.answers if not s.asks(name) and name.removesuffix("_from_stakes") in sentences)
     for sentence in dict.fromkeys(_ABSENT.get(name, _NO_FORMULA) for name in absent):

@@ -13,8 +13,7 @@ from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Apply, Expr, Sym, equation, expr, nonzero
-from exactgames.errors import InputError
-from exactgames.exact.values import Exact, has_symbols, plain
+from exactgames.exact.values import Exact, plain
 
 _LISTED = 8
 
@@ -32,8 +31,6 @@ class Falls:
         return self.w.brief(exact_form(value), look)
 
     def _list(self, letter: Sym, values: Mapping[Any, Exact]) -> None:
-        if not all(is_short(value) for value in values.values() if has_symbols(value)):
-            raise InputError("start: with these steps the formula is too long for a derivation; put in a number")
         stated = [zeros.named(self.w, letter.sub(self._number(x)), value) for x, value in values.items()]
         self.w.conclude_all(stated[: 3 * _LISTED])
 

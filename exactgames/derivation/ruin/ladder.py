@@ -1,12 +1,13 @@
 """An unlimited opponent, where no game loses more than one level, so that ruin is a run of equal, independent falls."""
 
-from exactgames.derivation.numbers import Look
+from exactgames.derivation.numbers import Look, exact_form, is_short
 from exactgames.derivation.ruin import timid, zeros
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import INFINITY, Expr, Limit, Sym, call, equation, expr
-from exactgames.exact.values import has_symbols
+from exactgames.document.expressions import INFINITY, Decorated, Expr, Limit, Stated, Sym, call, equation, expr
+from exactgames.exact.values import has_symbols, is_formula
+from exactgames.ruin.descent import held
 
 
 def levels(w: Writer, s: Setting) -> Expr:
@@ -32,6 +33,7 @@ def _root(w: Writer, s: Setting) -> None:
         timid.ratio(w, s)
     else:
         w.show(zeros.named(w, s.r, descent.roots[0], Look(6)))
+        w.let(s.r, held(descent.roots[0], play_of(s).levels(s.play.start)))
 
 
 def _zero(w: Writer, s: Setting) -> None:
@@ -51,6 +53,9 @@ def _zero(w: Writer, s: Setting) -> None:
 
 
 def _by_falls(w: Writer, s: Setting, n: Expr) -> None:
+    if play_of(s).sign >= 0:
+        certain(w, s)
+        return
     w.say(
         "Let {r} be the chance of ever falling one unit below the present fortune. No game skips a unit on the way "
         "down, so a fall by {x} units is {x} such falls in a row, and has the chance {power}. Splitting by the "
@@ -68,9 +73,7 @@ def _by_falls(w: Writer, s: Setting, n: Expr) -> None:
 
 def _by_recurrence(w: Writer, s: Setting, n: Expr) -> None:
     x, at, favourable = s.x, w.fresh("R", "Q").sub, play_of(s).sign < 0
-    root = play_of(s).descent.roots[0]
-    w.let(s.r, root)
-    w.let(at(0).function, s.r**x, parameter=x)
+    w.let(at(0).function, exact_form(play_of(s).descent.roots[0]) ** x, parameter=x)
     w.say(
         "Let {Rx} be the chance of ruin from a fortune of {x}. It is the mean of the chances after the next game:",
         "{Rx} sei die Ruinwahrscheinlichkeit beim Kapital {x}. Sie ist das Mittel der Werte nach dem nächsten Spiel:",
@@ -192,6 +195,9 @@ def ruin(w: Writer, s: Setting, method: str) -> None:
     else:
         w.say("No game is ever won, so ruin is certain:", "Kein Spiel wird je gewonnen; der Ruin ist also sicher:")
     zeros.calculate(w, s, "ruin", s.r**n if play.sign < 0 else expr(1))
+    if play.sign < 0 and s.numeric and is_formula(root := play.descent.roots[0]) and is_short(root):
+        power = Decorated(Stated(zeros.written(root).shown, s.r) ** s.stated(n), "boxed")
+        s.boxes["ruin"] = w.chain(s.R, power, s.look("ruin").decimal(s.value("ruin")))
 
 
 def duration(w: Writer, s: Setting, method: str) -> bool:
@@ -230,7 +236,7 @@ def duration(w: Writer, s: Setting, method: str) -> bool:
             "Die Potenz {far} wächst schneller als {N}; nach dem Satz von der monotonen Konvergenz bleibt im Grenzwert",
             far=s.r**s.N,
         )
-    s.calculate("duration", n / rate)
+    zeros.calculate(w, s, "duration", n / rate)
     return True
 
 
@@ -243,7 +249,7 @@ def variance(w: Writer, s: Setting, spread: Sym) -> None:
         h=s.h,
         D=s.D,
     )
-    s.calculate("variance", spread * s.D / s.h**2)
+    zeros.calculate(w, s, "variance", spread * s.D / s.h**2)
 
 
 def given_ruin(w: Writer, s: Setting) -> None:

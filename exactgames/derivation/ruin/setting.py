@@ -74,6 +74,7 @@ class Setting:
         w.abbreviations |= {*self.names.values()} - {self.h}
         self.final: Expr = self.N * self.P  # the expected fortune at the end
         self.formulas: dict[str, Expr] = {}  # what to box where the value itself is too long
+        self.boxes: dict[str, Relation] = {}  # answers that are boxed in a form of their own
         self.checks: list[Callable[[], None]] = []
         self.conclusions: list[Callable[[], None]] = []  # write the answers that are no single quantity
 

@@ -1,6 +1,6 @@
 """An unlimited opponent: the sign of the edge decides what is certain and what is infinite, so it comes first."""
 
-from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, exact_form
+from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, exact_form, is_short
 from exactgames.derivation.ruin import cost, ladder, zeros
 from exactgames.derivation.ruin.falls import Falls
 from exactgames.derivation.ruin.setting import Setting
@@ -8,6 +8,7 @@ from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import INFINITY, Expr, equation, expr, relation, total
 from exactgames.document.symbols import display
+from exactgames.errors import InputError
 
 _CASES = {
     -1: ("A favourable game", "Das günstige Spiel"),
@@ -58,8 +59,17 @@ def _ruin(w: Writer, s: Setting, method: str, falls: Falls | None) -> None:
     else:
         falls.ruin()
     if s.asks("win", "odds"):
-        w.say("Otherwise play goes on for ever:", "Andernfalls geht das Spiel endlos weiter:")
+        w.say(
+            "The chance of never being ruined is the rest:",
+            "Mit der Gegenwahrscheinlichkeit bleibt der Ruin für immer aus:",
+        )
         zeros.calculate(w, s, "win", 1 - s.R)
+
+
+def _odds(w: Writer, s: Setting) -> None:
+    if s.asks("odds") and play_of(s).sign < 0:
+        w.say("The odds against surviving compare the two:", "Die Quote gegen das Überleben vergleicht beide:")
+        zeros.calculate(w, s, "odds", s.R / s.P)
 
 
 def _debt(w: Writer, s: Setting, falls: Falls | None) -> Expr:
@@ -80,7 +90,11 @@ def _debt(w: Writer, s: Setting, falls: Falls | None) -> Expr:
         w.calculate(debt, formula)
     s.final = -debt
     if s.numeric:
-        s.formulas["loss"] = s.L
+        s.formulas["loss"] = s.L  # so that the box holds a number
+    elif s.asks("loss") and not is_short(s.value("loss")):
+        raise InputError(zeros.TOO_LONG)
+    else:
+        s.formulas["loss"] = display(s.value("loss"))
     return s.a + debt
 
 
@@ -168,8 +182,10 @@ def _given_outcome(w: Writer, s: Setting, falls: Falls | None) -> None:
             "Ruin is certain, so knowing of it changes nothing:",
             "Der Ruin ist sicher; von ihm zu wissen, ändert also nichts:",
         )
-        w.show(w.chain(s.names["duration_if_ruin"], s.D, *w.results(s.value("duration"), NUMBER)[: 2 * s.numeric]))
-        s.formulas["duration_if_ruin"] = s.formulas.get("duration", s.D)
+        results = w.results(s.value("duration"), NUMBER)[-1:] if s.numeric else []
+        w.show(w.chain(s.names["duration_if_ruin"], s.D, *results))
+        if "duration" in s.boxes:
+            s.boxes["duration_if_ruin"] = equation(s.names["duration_if_ruin"], s.boxes["duration"].terms[1])
     elif falls:
         falls.given_ruin()
     else:
@@ -220,9 +236,10 @@ def write(w: Writer, s: Setting, method: str | None) -> None:
         return
     if play.sign >= 0 or s.asks("win", "ruin", "odds", "duration_if_ruin"):
         _ruin(w, s, method, falls)
+        _odds(w, s)
         cost.odds(w, s)
     checked = "ruin" if play.sign < 0 and w.scope.knows(s.R) else None
-    if s.answers.keys() & {*_DURATIONS}:
+    if s.answers.keys() & {*_DURATIONS} - ({"duration_if_win", "duration_if_ruin"} if play.sign < 0 else set()):
         _heading(w, s, "The expected duration", "Die erwartete Spieldauer")
         if play.sign > 0:
             _finite(w, s, method, falls)

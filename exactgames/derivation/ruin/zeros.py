@@ -5,15 +5,29 @@ Most zeros have no radicals, so they get a letter and a decimal, and formulas ke
 
 from collections.abc import Callable
 
-from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, Look, exact_form, is_short
+from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, Look, exact_form, is_brief_formula, is_short
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Apply, Expr, Neg, Relation, Stated, Sym, equation, expr, total
+from exactgames.document.expressions import (
+    Apply,
+    Decorated,
+    Expr,
+    Neg,
+    Relation,
+    Stated,
+    Sym,
+    equation,
+    expr,
+    printed_parts,
+    total,
+)
 from exactgames.document.symbols import display
+from exactgames.errors import InputError
 from exactgames.exact.values import Exact, has_symbols, is_formula, to_formula
 from exactgames.ruin.unlimited import UnlimitedPlay
 
-_FACTORED_SPAN = 4
+_FACTORED_SPAN, _LONGEST_FORMULA = 4, 160
+TOO_LONG = "with these steps the formulas are too long for a derivation; put in numbers, or ask for fewer answers"
 
 
 def play_of(s: Setting) -> UnlimitedPlay:
@@ -46,24 +60,38 @@ def slope(w: Writer, s: Setting, z: Expr) -> Expr:
 
 
 def calculate(w: Writer, s: Setting, name: str, formula: Expr) -> None:
-    """Like `Setting.calculate`, for a formula in numbers that may have no written form."""
-    value = s.value(name)
-    if has_symbols(value) and not is_short(value):
-        s.formulas[name] = formula
-        w.show(equation(s.names[name], Stated(formula, exact_form(value))))
-    elif s.numeric and is_formula(value):
-        w.calculate(s.names[name], formula, value, CHANCE if name in ("win", "ruin") else NUMBER)
+    """Like `Setting.calculate`, for a formula in letters whose values may have no written form."""
+    value, letter = s.value(name), s.names[name]
+    if has_symbols(value) and not (is_short(value) and is_brief_formula(value, _LONGEST_FORMULA)):
+        if len(s.problem.cases) > 1 and any(isinstance(part, Apply) for part in printed_parts(formula)):
+            raise InputError(TOO_LONG)
+        w.show(equation(letter, Stated(formula, exact_form(value))))
+        s.boxes[name] = equation(letter, Decorated(formula, "boxed"))
+    elif has_symbols(value):
+        w.show(equation(letter, formula, Stated(display(value), exact_form(value))))
+        w.let(letter, value)  # a later case gives the letters in the formula other values
+    elif is_formula(value):
+        w.calculate(letter, formula, value, CHANCE if name in ("win", "ruin") else NUMBER)
     else:
         s.calculate(name, formula)
+        if any(isinstance(part, Apply) for part in printed_parts(formula)):
+            del s.formulas[name]
+
+
+def written(value: Exact) -> Stated:
+    """A number with a square root goes on one fraction bar."""
+    return Stated(display(value if has_symbols(value) else to_formula(value).together()), exact_form(value))
 
 
 def named(w: Writer, name: Sym | Apply, value: Exact, look: Look = NUMBER) -> Relation:
     """Give a name its value, and state it."""
+    if has_symbols(value) and not (is_short(value) and is_brief_formula(value, _LONGEST_FORMULA)):
+        raise InputError(TOO_LONG)
     w.let(name, value)
     w.abbreviations.add(name)
     results = w.results(value, look)
-    if is_formula(value) and is_short(value):
-        results[0] = Stated(display(value.together()), exact_form(value))
+    if is_formula(value) and len(results) > 1:
+        results[:1] = [written(value)] if is_brief_formula(value) else []
     return w.chain(name, *results)
 
 
@@ -71,7 +99,9 @@ def polynomial(w: Writer, s: Setting) -> Sym:
     """Show the polynomial, with the factor z - 1 split off where it is short."""
     walk, f, z = play_of(s).descent.walk, w.fresh("f", "g"), w.fresh(r"\lambda", "u")
     depth = walk.drop
-    w.let(f, body := mean(s, lambda k: raised(w, z, k + depth)) - raised(w, z, depth), parameter=z)
+    powers = [(k, chance * raised(w, z, k + depth)) for k, chance in chances(s).items()]
+    ordered = sorted([*powers, (0, -raised(w, z, depth))], key=lambda each: -each[0])
+    w.let(f, body := total(term for _, term in ordered), parameter=z)
     terms = []
     for j in reversed(range(-depth, walk.gain)):
         beyond = total(chance for k, chance in chances(s).items() if (k > j) == (j >= 0))
