@@ -20,23 +20,13 @@ if TYPE_CHECKING:
     from exactgames.problems.ruin import Ruin
 
 _BANKROLLS = (10, 50, 100, 1000)
-_MARTINGALE_TARGET = 200  # beyond it the martingale takes seconds, so it is compared only for those who play it
-
-
-def _limit(problem: "Ruin") -> int | None:
-    return None if problem.limit is None else int(problem.limit)
-
-
-def _stake(problem: "Ruin") -> int:
-    if has_symbols(problem.stake):
-        raise InputError("stake: must be a number here, since it may have to be cut")
-    return int(problem.stake)
+MARTINGALE_TARGET = 200  # beyond it the martingale takes seconds, so it is compared only for those who play it
 
 
 def _validated(function: Callable[[int], Any]) -> Callable[[Position], int]:
     def wanted(position: Position) -> int:
         stake = function(position.fortune)
-        if isinstance(stake, bool) or not isinstance(stake, numbers.Real) or not (stake >= 1 and stake % 1 == 0):
+        if isinstance(stake, bool) or not isinstance(stake, numbers.Real) or stake < 1 or stake % 1 != 0:
             raise InputError(
                 f"strategy: gives the stake {quoted(stake)} at a fortune of {position.fortune}; "
                 "it must return a whole number of chips, at least 1"
@@ -48,18 +38,18 @@ def _validated(function: Callable[[int], Any]) -> Callable[[Position], int]:
 
 def best_stakes(problem: "Ruin", walk: Walk, target: int) -> optimal.Optimum:
     if not all(isinstance(chance, Fraction) for chance in walk.steps.values()):
-        raise InputError("the optimal stakes need rational numbers for the chances of a game")
-    return optimal.optimum(tuple(walk.steps.items()), target, _limit(problem))
+        raise InputError("strategy: the optimal stakes need numbers for the chances of a game; bold takes symbols")
+    return optimal.optimum(tuple(walk.steps.items()), target, problem.limit)
 
 
 def staking_of(problem: "Ruin", rule: str, walk: Walk, target: int) -> Staking:
-    limit = _limit(problem)
+    if rule == "rule" and problem.function:
+        return Staking(walk, target, _validated(problem.function), problem.limit)
     rules: dict[str, Callable[[], Staking]] = {
-        "constant": lambda: staking.constant(walk, target, _stake(problem), limit),
-        "bold": lambda: staking.bold(walk, target, limit),
-        "martingale": lambda: staking.martingale(walk, target, _stake(problem), limit),
+        "constant": lambda: staking.constant(walk, target, problem.constant_stake, problem.limit),
+        "bold": lambda: staking.bold(walk, target, problem.limit),
+        "martingale": lambda: staking.martingale(walk, target, problem.constant_stake, problem.limit),
         "optimal": lambda: best_stakes(problem, walk, target).staking,
-        "rule": lambda: Staking(walk, target, _validated(problem.function), limit),
     }
     return rules[rule]()
 
@@ -68,10 +58,9 @@ def play_by(problem: "Ruin", rule: str, walk: Walk, start: int, target: int) -> 
     """The problem's table, played by any of the rules."""
     if start in (0, target):
         return Over(walk, Fraction(start), Fraction(target))
-    if rule == "constant" and walk.is_simple:
-        stake = min(_stake(problem), _limit(problem) or target)
-        if start % stake == target % stake == 0:
-            return TimidPlay(walk, Fraction(start), Fraction(target), Fraction(stake))
+    stake = problem.constant_stake
+    if rule == "constant" and walk.is_simple and start % stake == target % stake == 0:
+        return TimidPlay(walk, Fraction(start), Fraction(target), stake)
     chosen = staking_of(problem, rule, walk, target)
     return bold.play(chosen, start) if rule == "bold" else StakedPlay(chosen, start)
 
@@ -80,35 +69,36 @@ def staked_play(problem: "Ruin", walk: Walk, start: int, target: int) -> Play:
     return play_by(problem, problem.rule, walk, start, target)
 
 
+def has_choice(problem: "Ruin") -> bool:
+    """Whether a game is played that can change the fortune."""
+    return problem.start not in (0, problem.target) and problem.walk.steps.keys() != {0}
+
+
 def _start_and_target(problem: "Ruin") -> tuple[int, int]:
     if problem.target is None:
         raise Undefined("there is no target to reach.")
-    if has_symbols(problem.start, problem.target):
-        raise Undefined("it needs numbers for start and target.")
+    if not has_choice(problem):
+        raise Undefined("no game is played that could change the fortune.")
+    if has_symbols(problem.start, problem.target, *problem.walk.steps.values()):
+        raise Undefined("it needs numbers for the start, the target and the chances of a game.")
     return int(problem.start), int(problem.target)
 
 
 def optimal_stakes(problem: "Ruin") -> list[Fraction]:
     """Every first stake with which the best chance can still be had, rising."""
     start, target = _start_and_target(problem)
-    if start in (0, target):
-        raise Undefined("play is over before it begins.")
     return [Fraction(stake) for stake in best_stakes(problem, problem.walk, target).stakes[start]]
 
 
 def comparison(problem: "Ruin") -> dict[str, dict[str, Value]]:
     """For each bankroll: a target in the problem's proportion, rounded up, and each strategy's chance of reaching it."""
     start, target = _start_and_target(problem)
-    if start in (0, target):
-        raise Undefined("play is over before it begins.")
-    if has_symbols(*problem.walk.steps.values()):
-        raise Undefined("it needs numbers for the chances of a game.")
     bankrolls = sorted(set(map(int, problem.bankrolls or (*_BANKROLLS, start))))
     limits.COMPARED_BANKROLLS.check(len(bankrolls))
     targets = {bankroll: -(-bankroll * target // start) for bankroll in bankrolls}
     if not problem.bankrolls and (problem.rule not in ("constant", "bold") or not problem.walk.is_simple):
-        targets = {a: n for a, n in targets.items() if n <= max(target, _MARTINGALE_TARGET)}
-    rules = ["constant", "bold", *["martingale"] * (max(targets.values()) <= _MARTINGALE_TARGET), problem.rule]
+        targets = {a: n for a, n in targets.items() if n <= max(target, MARTINGALE_TARGET)}
+    rules = ["constant", "bold", *["martingale"] * (max(targets.values()) <= MARTINGALE_TARGET), problem.rule]
 
     def chance(rule: str, bankroll: int) -> Value:
         try:

@@ -5,7 +5,7 @@ and a mean is a sum along it. Where the path closes, that sum is a geometric ser
 the chance of going on falls so fast that the first games give a proven bound.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -45,6 +45,10 @@ def play(staking: Staking, start: int) -> Play:
             raise limits.RUIN_SYMBOLIC_STATES.error(remedy="put in a number for p")
         return LongBoldPlay(staking, start)
     return StakedPlay(staking, start)
+
+
+def _sum(terms: Iterable[fmpq]) -> fmpq:
+    return sum(terms, fmpq(0))
 
 
 def _composed(maps: Sequence[tuple[fmpq, fmpq]]) -> tuple[fmpq, fmpq]:
@@ -89,15 +93,15 @@ class LongBoldPlay(Play):
             chance *= self._goes_on(fortune)
         return head, fmpq(0)
 
-    def _with_rest(self, known: fmpq, most: fmpq) -> Value:
-        """`known` from the head, and between 0 and `most` for a run that gets further."""
-        half = plain(self._head[1] * most / 2)
-        return Bounded(plain(known) + half, half) if half else plain(known)
+    def _with_rest(self, known: fmpq, most: fmpq, guess: fmpq | int = 0) -> Value:
+        """`known` from the head, and between 0 and `most` for a run that gets further; the bound is centred on `guess`."""
+        further = self._head[1]
+        return Bounded(plain(known + further * guess), plain(further * most)) if further else plain(known)
 
-    def _total(self, reward: Callable[[int], fmpq], most: fmpq) -> Value:
+    def _total(self, reward: Callable[[int], fmpq], most: fmpq, guess: fmpq | int = 0) -> Value:
         """The mean sum of a reward for each fortune met, which is at most `most` from any start."""
         if self.following is None:
-            return self._with_rest(sum(chance * reward(x) for x, chance in self._head[0]), most)
+            return self._with_rest(_sum(chance * reward(x) for x, chance in self._head[0]), most, guess)
         maps = [(reward(x), self._goes_on(x)) for x in self.fortunes]
         closes = self.fortunes.index(self.following) if self.following else len(maps)
         (a, b), (c, d) = _composed(maps[:closes]), _composed(maps[closes:])
@@ -110,7 +114,10 @@ class LongBoldPlay(Play):
 
     @cached_property
     def _win(self) -> Value:
-        return self._total(lambda x: self._p * int(self._is_high(x)), fmpq(1))
+        # With the fair game's chance as the guess, the bounds on the loss by both routes have the same centre.
+        target = self.staking.target
+        share = fmpq(2 * self._head[0][-1][0] % target, target) if self.following is None else 0
+        return self._total(lambda x: self._p * int(self._is_high(x)), fmpq(1), share)
 
     def win(self) -> Value:
         return self._win
@@ -135,14 +142,14 @@ class LongBoldPlay(Play):
         return len(self._head[0]) / self._decided + self._longest
 
     def variance(self) -> Value:
-        square = sum(chance * k * (k + 1 - self._decided) for k, _, chance in self._endings()) / self._decided**2
-        mean = self._with_rest(sum(chance * k for k, _, chance in self._endings()) / self._decided, self._further)
+        square = _sum(chance * k * (k + 1 - self._decided) for k, _, chance in self._endings()) / self._decided**2
+        mean = self._with_rest(_sum(chance * k for k, _, chance in self._endings()) / self._decided, self._further)
         return self._with_rest(square, 2 * self._further**2) - mean * mean
 
     def duration_if(self, won: bool) -> Value:
         endings = [(k, chance) for k, high, chance in self._endings() if high == won]
-        games = self._with_rest(sum(k * chance for k, chance in endings) / self._decided, self._further)
-        return games / self._with_rest(sum(chance for _, chance in endings), fmpq(1))
+        games = self._with_rest(_sum(k * chance for k, chance in endings) / self._decided, self._further)
+        return games / self._with_rest(_sum(chance for _, chance in endings), fmpq(1))
 
     @cached_property
     def _stepper(self) -> Stepper:

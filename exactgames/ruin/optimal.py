@@ -5,6 +5,7 @@ exactly and improved until no stake beats it, which is the proof. Doubles find a
 that are clearly worse. A stake of 0 is never allowed: it would tie everywhere and never end the play.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -105,3 +106,19 @@ def optimum(chances: tuple[tuple[int, Fraction], ...], target: int, limit: int |
         if all(policy[x] in best[x] for x in range(1, target)):
             return Optimum(values, best, replace(table, wanted=lambda position: best[position.fortune][0]))
         policy = [stake if stake in tied or not tied else tied[0] for stake, tied in zip(policy, best)]
+
+
+def is_proven(best: Optimum) -> bool:
+    """Whether no stake beats the chances, and just the stakes listed meet them: in whole numbers, skipping none."""
+    table, target = best.staking, best.staking.target
+    common = math.lcm(*{int(chance.q) for chance in best.chances})
+    values = [int(chance.p) * (common // int(chance.q)) for chance in best.chances]
+    scale = math.lcm(*(chance.denominator for chance in table.walk.steps.values()))
+    weighted = {step: [int(chance * scale) * v for v in values] for step, chance in table.walk.steps.items()}
+    for x in range(1, target):
+        stakes, here = range(1, table.most(x) + 1), scale * values[x]
+        terms = ([row[max(0, min(x + step * y, target))] for y in stakes] for step, row in weighted.items())
+        means = list(map(sum, zip(*terms)))
+        if max(means) != here or [y for y, mean in zip(stakes, means) if mean == here] != list(best.stakes[x]):
+            return False
+    return values[0] == 0 and values[target] == common

@@ -44,9 +44,13 @@ class StakedPlay(Play):
     def _system(self) -> FirstStepSystem[Position]:
         return FirstStepSystem(self.moves)
 
+    def visits_from(self, position: Position) -> dict[Position, Any]:
+        """A row of the fundamental matrix."""
+        return self._system.visits(position)
+
     @cached_property
     def _visits(self) -> dict[Position, Any]:
-        return self._system.visits(self.first)
+        return self.visits_from(self.first)
 
     @cached_property
     def _endings(self) -> dict[int, Any]:
@@ -61,7 +65,10 @@ class StakedPlay(Play):
     def endings(self) -> dict[int, Exact]:
         return {fortune: self.field.back(chance) for fortune, chance in sorted(self._endings.items())}
 
-    def _reward(self, quantity: str, x: Position) -> Any:
+    def reward(self, quantity: str, x: Position) -> Any:
+        """What one game from `x` adds to the mean of a quantity."""
+        if quantity == "final":
+            return sum(y.fortune * chance for y, chance in self.moves[x].items() if y not in self.moves)
         if quantity in ("win", "ruin"):
             ends = ((y, chance) for y, chance in self.moves[x].items() if y not in self.moves)
             return sum(chance for y, chance in ends if (y.fortune > 0) == (quantity == "win"))
@@ -72,11 +79,14 @@ class StakedPlay(Play):
         return self.staking.stake(x) if quantity == "wagered" else 1
 
     def from_each(self, quantity: str) -> dict[Position, Any]:
-        """A mean from every position, as elements of `field`: `win`, `ruin`, `duration`, `wagered`, the `square` of the
-        duration, or `games_to_win` and `games_to_ruin`, which count the games of the other runs as 0.
+        """A mean from every position, as elements of `field`: `win`, `ruin`, `duration`, `wagered`, the `final`
+        fortune, the `square` of the duration, or `games_to_win` and `games_to_ruin`, which count the games of the
+        other runs as 0. Or the `visits` to every position from the start.
         """
+        if quantity == "visits":
+            return self._visits
         if quantity not in self._from_each:
-            self._from_each[quantity] = self._system.expected({x: self._reward(quantity, x) for x in self.moves})
+            self._from_each[quantity] = self._system.expected({x: self.reward(quantity, x) for x in self.moves})
         return self._from_each[quantity]
 
     def win(self) -> Exact:

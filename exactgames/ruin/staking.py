@@ -50,4 +50,6 @@ def constant(walk: Walk, target: int, stake: int = 1, limit: int | None = None) 
 def martingale(walk: Walk, target: int, base: int = 1, limit: int | None = None) -> Staking:
     """Double after a loss, and start over after a win. Streaks whose stakes are all cut alike count as one."""
     highest = min(limit or target, target // 2 if walk.is_simple else target)
-    return Staking(walk, target, lambda position: base << position.losses, limit, (max(0, highest - 1) // base).bit_length())
+    return Staking(
+        walk, target, lambda position: base << position.losses, limit, (max(0, highest - 1) // base).bit_length()
+    )

@@ -1,137 +1,156 @@
-"""A staking rule: the positions that it reaches, and an equation for each."""
+"""A staking rule, or steps of any size: the order of the steps, and what each set of equations means."""
 
-from graphlib import CycleError, TopologicalSorter
-
-from exactgames.derivation.numbers import CHANCE, NUMBER, Look
-from exactgames.derivation.ruin import cost, distribution, figures
+from exactgames.derivation.ruin import bold, cost, figures, matrix, stakes
+from exactgames.derivation.ruin.equations import Unknowns
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Sym, equation, expr, nonzero
+from exactgames.document.expressions import Sym
+from exactgames.ruin.bold import LongBoldPlay, doubles
 from exactgames.ruin.staked import StakedPlay
-from exactgames.ruin.staking import Position
-
-_IN_FULL, _LISTED = 6, 12
 
 
-class _Equations:
-    """The first-step equations of one quantity."""
-
-    def __init__(self, w: Writer, s: Setting, quantity: str, function: Sym) -> None:
-        assert isinstance(s.play, StakedPlay)
-        self.w, self.s, self.play, self.quantity, self.function = w, s, s.play, quantity, function
-        self.values = self.play.from_each(quantity)
-        self.named: set[Position] = set()
-
-    def at(self, position: Position) -> Expr:
-        if self.play.staking.is_over(position):
-            return expr(int(self.quantity == "win" and position.fortune > 0))
-        name = self.function(self.w.brief(position.fortune))
-        if position not in self.named:
-            self.named.add(position)
-            self.w.let(name, self.play.field.back(self.values[position]))
-        return name
-
-    def right_side(self, position: Position) -> Expr:
-        staking, chances = self.play.staking, {1: self.s.p, -1: self.s.q}
-        own = {"win": expr(0), "duration": expr(1), "wagered": self.w.brief(staking.stake(position))}[self.quantity]
-        return nonzero(
-            [own, *(chances[step] * self.at(staking.after(position, step)) for step in self.play.walk.steps)]
-        )
-
-    def solve(self, look: Look) -> None:
-        w, positions = self.w, list(self.play.moves)
-        try:
-            order = [x for x in TopologicalSorter(self.play.moves).static_order() if x in self.play.moves]
-        except CycleError:
-            order = []
-        if order and len(order) <= _IN_FULL:
-            if len(order) > 1:
-                w.also(
-                    "No fortune can recur, so the values follow one by one from the end:",
-                    "Kein Kapitalstand kann wiederkehren; die Werte ergeben sich daher der Reihe nach vom Ende her:",
-                )
-            w.show(*(w.worked(self.at(x), self.right_side(x), look=look) for x in order))
-        else:
-            w.show(
-                *(
-                    equation(self.at(x), self.right_side(x))
-                    for x in positions[: _IN_FULL if len(positions) <= _IN_FULL else 3]
-                )
-            )
-            if len(positions) > _IN_FULL:
-                w.say(
-                    "So it goes on, with one equation for each of the {n} fortunes.",
-                    "So geht es weiter, mit einer Gleichung für jeden der {n} Kapitalstände.",
-                    n=len(positions),
-                )
-            w.also(
-                "Eliminating one unknown after another solves this linear system:",
-                "Eliminiert man eine Unbekannte nach der anderen, erhält man die Lösung dieses linearen Systems:",
-            )
-            w.conclude_all([w.chain(self.at(x), *w.results(w.value(self.at(x)), look)) for x in positions[:_IN_FULL]])
-        w.let(self.s.names[self.quantity], self.at(self.play.first))
-
-
-def _positions(w: Writer, s: Setting, play: StakedPlay) -> None:
-    w.step("The stakes", "Die Einsätze")
-    w.say(
-        "From the start, the rule leads to {n|fortune|fortunes} at which play goes on.",
-        "Vom Start aus führt die Regel zu {n|Kapitalstand, bei dem|Kapitalständen, bei denen} weitergespielt wird.",
-        n=len(play.moves),
-    )
-    if len(play.moves) > _LISTED:
-        w.also("These are the first:", "Dies sind die ersten:")
-    rows = []
-    for position in list(play.moves)[:_LISTED]:
-        x, y = expr(position.fortune), expr(play.staking.stake(position))
-        rows.append([w.brief(each) for each in (x, y, x + y, x - y)])
-    header = [
-        w.label("Fortune", "Kapital"),
-        w.label("Stake", "Einsatz"),
-        w.label("After a win", "Nach Gewinn"),
-        w.label("After a loss", "Nach Verlust"),
-    ]
-    w.table(header, rows, align="r")
-
-
-def write(w: Writer, s: Setting) -> None:
-    assert isinstance(s.play, StakedPlay)
-    _positions(w, s, s.play)
+def _chance(w: Writer, s: Setting, play: StakedPlay, method: str) -> None:
     w.step("The chance of reaching the target", "Die Wahrscheinlichkeit, das Ziel zu erreichen")
+    if method == "martingale":
+        w.say(
+            "The game is fair, so no choice of stakes moves the expected fortune away from {a}. In the end the "
+            "fortune is {N} with chance {P}, and otherwise nothing. So",
+            "Das Spiel ist fair; keine Wahl der Einsätze ändert also etwas am erwarteten Kapital {a}. Am Ende beträgt "
+            "das Kapital mit Wahrscheinlichkeit {P} gerade {N} und sonst null. Daher ist",
+            P=s.P,
+        )
+        s.calculate("win", s.a / s.N)
+        return
+    chances = Unknowns(w, s, "win")
     w.say(
         "Let {Vx} be the chance of reaching the target from a fortune of {x}. It is one at the target and zero at "
         "ruin. In between, it is the mean of the chances after the next game.",
         "{Vx} sei die Wahrscheinlichkeit, vom Kapital {x} aus das Ziel zu erreichen. Am Ziel ist sie eins, beim Ruin "
         "null. Dazwischen ist sie das Mittel der Chancen nach dem nächsten Spiel.",
-        Vx=s.V(s.x),
+        Vx=chances.general,
     )
-    _Equations(w, s, "win", s.V).solve(CHANCE)
+    is_bold = s.problem.rule == "bold" and doubles(play.staking) and len(play.moves) > 1
+    if is_bold:
+        bold.functional_equation(w, s)
+    chances.define(s.P)
+    if is_bold:
+        bold.binary_expansion(w, s)
+
+
+def _duration(w: Writer, s: Setting) -> None:
+    w.step("The expected duration", "Die erwartete Spieldauer")
+    games = Unknowns(w, s, "duration")
     w.say(
-        "We write {P} for the chance from the start.",
-        "Für die Wahrscheinlichkeit vom Start aus schreiben wir {P}.",
-        P=s.P,
+        "Let {Dx} be the mean of the number {T} of games still to come. It is zero once play is over. Before that, "
+        "the game at hand counts one, and play goes on from the new fortune.",
+        "{Dx} sei der Erwartungswert der Anzahl {T} der noch folgenden Spiele. Am Ende ist er null. Vorher zählt das "
+        "anstehende Spiel eins, und vom neuen Kapital aus geht es weiter.",
+        Dx=games.general,
     )
+    games.define(s.D)
+
+
+def _variance(w: Writer, s: Setting) -> None:
+    w.step("The variance of the duration", "Die Varianz der Spieldauer")
+    squares, games = Unknowns(w, s, "square"), Unknowns(w, s, "duration").general
+    w.say(
+        "Let {Hx} be the mean of {square}. If $n$ games follow the one at hand, the square is $n^2 + 2(n + 1) - 1$. "
+        "So the game at hand adds {own}.",
+        "{Hx} sei der Erwartungswert von {square}. Folgen auf das anstehende Spiel noch $n$ weitere, ist das Quadrat "
+        "$n^2 + 2(n + 1) - 1$. Das anstehende Spiel trägt also {own} bei.",
+        Hx=squares.general,
+        square=s.T**2,
+        own=2 * games - 1,
+    )
+    squares.solve()
+    w.say("Take away the square of the mean:", "Davon ist das Quadrat des Erwartungswerts abzuziehen:")
+    w.calculate(s.names["variance"], squares.first - s.D**2, s.value("variance"))
+
+
+def _given_the_outcome(w: Writer, s: Setting) -> None:
+    w.step("The duration, given the outcome", "Die Spieldauer bei bekanntem Ausgang")
+    games = Unknowns(w, s, "games_to_win")
+    w.say(
+        "Let {Ux} be the mean number of games if those of a run that ends in ruin count as zero. The game at hand "
+        "then counts with the chance {Vx} of reaching the target.",
+        "{Ux} sei die mittlere Zahl der Spiele, wenn Verläufe, die im Ruin enden, mit null gezählt werden. Das "
+        "anstehende Spiel zählt dann mit der Wahrscheinlichkeit {Vx}, das Ziel zu erreichen.",
+        Ux=games.general,
+        Vx=Unknowns(w, s, "win").general,
+    )
+    games.solve()
+    matrix.given_the_outcome(w, s, games.first)
+
+
+def _final_fortune(w: Writer, s: Setting, name: Sym) -> None:
+    w.step("The expected fortune at the end", "Das erwartete Endkapital")
+    final = Unknowns(w, s, "final")
+    w.say(
+        "The last game can overshoot, so the chance of winning does not settle the fortune at the end. Its mean "
+        "{Kx} is {x} once play is over, and before that the mean of the values after the next game.",
+        "Das letzte Spiel kann über den Rand hinausführen; die Siegchance allein legt das Endkapital daher nicht "
+        "fest. Sein Erwartungswert {Kx} ist am Ende {x} und vorher das Mittel der Werte nach dem nächsten Spiel.",
+        Kx=final.general,
+    )
+    final.define(name)
+
+
+def _wagered(w: Writer, s: Setting, play: StakedPlay, method: str) -> None:
+    w.step("The expected sum of the stakes", "Die erwartete Einsatzsumme")
+    if method == "wald":
+        cost.edge(w, s)
+        w.say(
+            "By Wald's identity, the expected loss is the edge times the expected sum {S} of the stakes. So",
+            "Nach der Waldschen Identität ist der erwartete Verlust der Bankvorteil mal die erwartete Summe {S} der "
+            "Einsätze. Also ist",
+        )
+        w.calculate(s.W, (s.a - s.final) / s.h, s.value("wagered"))
+    elif w.scope.knows(s.D) and all(play.staking.stake(x) == 1 for x in play.moves):
+        w.say(
+            "Each game stakes one chip, so the sum {S} of the stakes has the same mean as the number of games:",
+            "In jedem Spiel wird ein Jeton gesetzt; die Einsatzsumme {S} hat also denselben Erwartungswert wie die "
+            "Spieldauer:",
+        )
+        w.calculate(s.W, s.D, s.value("wagered"))
+    else:
+        sums = Unknowns(w, s, "wagered")
+        w.say(
+            "For the mean {Gx} of the sum {S} of the stakes still to come, each game counts with its stake.",
+            "Beim Erwartungswert {Gx} der Summe {S} der noch folgenden Einsätze zählt jedes Spiel mit seinem Einsatz.",
+            Gx=sums.general,
+        )
+        sums.define(s.W)
+
+
+def write(w: Writer, s: Setting, method: str | None) -> None:
+    play = s.play
+    if isinstance(play, LongBoldPlay):
+        s.require(method, "formula")
+        bold.along_the_path(w, s, play)
+        return
+    assert isinstance(play, StakedPlay)
+    overshoots = bool(play.endings().keys() - {0, play.staking.target})
+    by_the_mean = ["wald"] if play.walk.edge != 0 else [] if overshoots else ["martingale"]
+    method = s.require(method, "formula", "fundamental", *by_the_mean)
+    stakes.write(w, s, play.staking, list(play.moves))
+    final = Sym(rf"\mathrm{{E}}[{w.fresh_stem('X', 'Y')}_{{{s.T.tex}}}]")
+    if overshoots:
+        s.final = final
+        w.abbreviations.add(final)
+    if method == "fundamental":
+        matrix.write(w, s, play, final if overshoots else None)
+        return
+    _chance(w, s, play, method)
     cost.ruin(w, s)
     if s.asks("win", "ruin"):
         figures.chance_against_bankroll(w, s)
-    if s.asks("duration"):
-        w.step("The expected duration", "Die erwartete Spieldauer")
-        function = w.fresh("D", "d")
-        w.say(
-            "The mean {Dx} of the number {T} of games follows in the same way, counting one for the game at hand.",
-            "Den Erwartungswert {Dx} der Anzahl {T} der Spiele erhält man ebenso; das anstehende Spiel zählt dabei "
-            "eins.",
-            Dx=function(s.x),
-        )
-        _Equations(w, s, "duration", function).solve(NUMBER)
+    if s.asks("duration", "variance", "duration_if_ruin"):
+        _duration(w, s)
+    if s.asks("variance"):
+        _variance(w, s)
+    if s.asks("duration_if_win", "duration_if_ruin"):
+        _given_the_outcome(w, s)
+    if overshoots and s.asks("loss", "loss_from_stakes", *["wagered"] * (method == "wald")):
+        _final_fortune(w, s, final)
     if s.asks("wagered", "loss", "loss_from_stakes"):
-        w.step("The expected sum of the stakes", "Die erwartete Einsatzsumme")
-        function = w.fresh("G", "g")
-        w.say(
-            "For the mean {Gx} of the sum {S} of all stakes, each game counts with its stake.",
-            "Beim Erwartungswert {Gx} der Summe {S} aller Einsätze zählt jedes Spiel mit seinem Einsatz.",
-            Gx=function(s.x),
-        )
-        _Equations(w, s, "wagered", function).solve(NUMBER)
-    cost.write(w, s)
-    distribution.write(w, s)
+        _wagered(w, s, play, method)

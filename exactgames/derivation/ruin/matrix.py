@@ -1,0 +1,168 @@
+"""A ruin problem by its fundamental matrix: every mean is a sum over the expected visits from the start."""
+
+from collections.abc import Callable
+from typing import Any
+
+from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, exact_form, is_brief_formula
+from exactgames.derivation.ruin import cost, figures
+from exactgames.derivation.ruin.equations import IN_FULL, Unknowns
+from exactgames.derivation.ruin.setting import Setting
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Notation, joined
+from exactgames.document.expressions import Expr, Sym, equation, expr, nonzero
+from exactgames.exact.linalg import balanced_sum
+from exactgames.exact.values import has_symbols
+from exactgames.ruin.staked import StakedPlay
+from exactgames.ruin.staking import Position
+
+
+def _matrix(w: Writer, play: StakedPlay, name: str, entry: Callable[[Position, Position], Expr]) -> None:
+    states = sorted(play.moves)
+    labels = [joined(map(w.brief, x if play.staking.remembers else x[:1]), "; ") for x in states]
+    rows = ([label, *(entry(x, y) for y in states)] for label, x in zip(labels, states))
+    w.table([Notation(rf"\mathbf{{{name}}}"), *labels], rows, align="r")
+
+
+def _inverse(w: Writer, s: Setting, play: StakedPlay, visits: Unknowns) -> None:
+    w.step("The fundamental matrix", "Die Fundamentalmatrix")
+    w.say(
+        r"The matrix $\mathbf{Q}$ holds the chances of moving, in one game, between the states in which play goes on.",
+        r"Die Matrix $\mathbf{Q}$ enthält die Wahrscheinlichkeiten, in einem Spiel zwischen den Zuständen zu wechseln, "
+        "in denen weitergespielt wird.",
+    )
+    back, small = play.field.back, len(play.moves) <= IN_FULL
+    if small:
+        _matrix(w, play, "Q", lambda x, y: EXACT.brief(back(play.moves[x].get(y, 0))))
+    w.also(
+        "The sum of its powers counts how often, on average, each state is visited from each other:",
+        "Die Summe ihrer Potenzen zählt, wie oft jeder Zustand von jedem anderen aus im Mittel besucht wird:",
+    )
+    w.quote(r"\mathbf{F} = \mathbf{I} + \mathbf{Q} + \mathbf{Q}^2 + \cdots = (\mathbf{I} - \mathbf{Q})^{-1}")
+    if small:
+        rows = {x: {y: back(value) for y, value in play.visits_from(x).items()} for x in play.moves}
+        formulas = [value for row in rows.values() for value in row.values() if has_symbols(value)]
+        if all(is_brief_formula(value, 110 // len(rows)) for value in formulas):
+            _matrix(w, play, "F", lambda x, y: NUMBER.brief(rows[x].get(y, back(0)), longest=5))
+    w.say(
+        r"We need only the row of the start. Its entries {v} solve $\mathbf{v} = \mathbf{e} + \mathbf{v}\mathbf{Q}$, "
+        r"where $\mathbf{e}$ is one at the start and zero elsewhere:",
+        r"Wir brauchen nur die Zeile des Starts. Ihre Einträge {v} lösen $\mathbf{v} = \mathbf{e} + "
+        r"\mathbf{v}\mathbf{Q}$, wobei $\mathbf{e}$ am Start eins und sonst null ist:",
+        v=visits.general,
+    )
+    printed = sorted(play.moves) if small else list(play.moves)[:3]
+    sources = {y: [(x, row[y]) for x, row in play.moves.items() if y in row] for y in printed}
+    inflows = {
+        y: nonzero([int(y == play.first), *(EXACT.brief(back(chance)) * visits.at(x) for x, chance in links)])
+        for y, links in sources.items()
+        if len(links) <= IN_FULL and not small
+    }
+    if inflows:
+        w.show(*(equation(visits.at(y), inflow) for y, inflow in inflows.items()))
+        w.say("The whole system gives", "Das vollständige System liefert")
+    visits.results(printed)
+
+
+def _weighted(visits: Unknowns, weight: Callable[[Position], Any], general: str) -> Expr:
+    """The visits times a weight, summed; a long sum is written with a sum sign, and `general` for the weight."""
+    w, play = visits.w, visits.play
+    weights = {x: value for x in sorted(play.moves) if (value := weight(x)) != 0}
+    if len(weights) <= IN_FULL:
+        return nonzero(
+            w.brief(exact_form(play.field.back(value)), NUMBER) * visits.at(x) for x, value in weights.items()
+        )
+    name = Sym(rf"\sum {general}\,{_tex(visits)}")
+    row = play.from_each("visits")
+    w.let(name, play.field.back(balanced_sum(row[x] * value for x, value in weights.items())))
+    w.abbreviations.add(name)
+    return name
+
+
+def _tex(unknowns: Unknowns) -> str:
+    return f"{unknowns.general.function.tex}({unknowns.s.x.tex})"
+
+
+def given_the_outcome(w: Writer, s: Setting, games_to_win: Expr) -> None:
+    if s.asks("duration_if_win"):
+        w.say(
+            "Given a win, divide by its chance:", "Für den Fall des Siegs teilen wir durch dessen Wahrscheinlichkeit:"
+        )
+        w.calculate(s.names["duration_if_win"], games_to_win / s.P, s.value("duration_if_win"))
+    if s.asks("duration_if_ruin"):
+        w.say(
+            "All other games belong to the runs that end in ruin:",
+            "Alle übrigen Spiele gehören zu den Verläufen, die im Ruin enden:",
+        )
+        w.calculate(s.names["duration_if_ruin"], (s.D - games_to_win) / (1 - s.P), s.value("duration_if_ruin"))
+
+
+def _duration(w: Writer, s: Setting, play: StakedPlay, visits: Unknowns) -> None:
+    if s.asks("duration", "variance", "duration_if_ruin"):
+        w.step("The expected duration", "Die erwartete Spieldauer")
+        w.say(
+            "One game follows each visit, so the mean of the number {T} of games is the sum of the row:",
+            "Auf jeden Besuch folgt ein Spiel; der Erwartungswert der Anzahl {T} der Spiele ist also die Zeilensumme:",
+        )
+        w.calculate(s.D, _weighted(visits, lambda _: 1, ""), s.value("duration"))
+    if s.asks("variance"):
+        w.step("The variance of the duration", "Die Varianz der Spieldauer")
+        games = Unknowns(w, s, "duration")
+        w.say(
+            r"Weight each visit with the sum {Dx} of that state's own row of $\mathbf{F}$. Twice the result, less "
+            "{mean}, is the mean of {square}. So",
+            r"Wir gewichten jeden Besuch mit der Summe {Dx} der Zeile dieses Zustands in $\mathbf{F}$. Das Doppelte "
+            "davon, vermindert um {mean}, ist der Erwartungswert von {square}. Also gilt",
+            Dx=games.general,
+            mean=s.D,
+            square=s.T**2,
+        )
+        weighted = _weighted(visits, play.from_each("duration").get, _tex(games))
+        w.calculate(s.names["variance"], expr(2) * weighted - s.D - s.D**2, s.value("variance"))
+    if s.asks("duration_if_win", "duration_if_ruin"):
+        w.step("The duration, given the outcome", "Die Spieldauer bei bekanntem Ausgang")
+        chances, name = Unknowns(w, s, "win"), Unknowns(w, s, "games_to_win").function
+        w.say(
+            "A visit belongs to a winning run with the chance {Vx} of reaching the target from there. On average, "
+            "the games of winning runs therefore number",
+            "Ein Besuch gehört mit der Wahrscheinlichkeit {Vx}, von dort das Ziel zu erreichen, zu einem siegreichen "
+            "Verlauf. Auf solche Verläufe entfallen also im Mittel so viele Spiele:",
+            Vx=chances.general,
+        )
+        w.let(name, weighted := _weighted(visits, play.from_each("win").get, _tex(chances)))
+        w.calculate(name, weighted)
+        given_the_outcome(w, s, name)
+
+
+def write(w: Writer, s: Setting, play: StakedPlay, final: Sym | None) -> None:
+    """`final` names the expected fortune at the end, where play can overshoot."""
+    visits, x = Unknowns(w, s, "visits"), s.x.tex
+    _inverse(w, s, play, visits)
+    w.step("The chance of reaching the target", "Die Wahrscheinlichkeit, das Ziel zu erreichen")
+    w.say(
+        "Weight each visit with the chance {b} that the next game reaches the target:",
+        "Wir gewichten jeden Besuch mit der Wahrscheinlichkeit {b}, dass das nächste Spiel ins Ziel führt:",
+        b=Notation(rf"\beta({x})"),
+    )
+    w.calculate(s.P, _weighted(visits, lambda y: play.reward("win", y), rf"\beta({x})"), s.value("win"), CHANCE)
+    cost.ruin(w, s)
+    if s.asks("win", "ruin"):
+        figures.chance_against_bankroll(w, s)
+    _duration(w, s, play, visits)
+    if s.asks("wagered", "loss", "loss_from_stakes"):
+        w.step("The expected sum of the stakes", "Die erwartete Einsatzsumme")
+        w.say(
+            "For the sum {S} of the stakes, each visit counts with its stake {y}:",
+            "Für die Summe {S} der Einsätze zählt jeder Besuch mit seinem Einsatz {y}:",
+            y=Notation(f"y({x})"),
+        )
+        w.calculate(s.W, _weighted(visits, play.staking.stake, f"y({x})"), s.value("wagered"))
+    if final and s.asks("loss", "loss_from_stakes"):
+        w.step("The expected fortune at the end", "Das erwartete Endkapital")
+        w.say(
+            "The last game can overshoot. So weight each visit with {k}, the sum of the final fortunes that the next "
+            "game can bring, each times its chance:",
+            "Das letzte Spiel kann über den Rand hinausführen. Wir gewichten daher jeden Besuch mit {k}, der Summe "
+            "der im nächsten Spiel möglichen Endkapitale, jedes mal seine Wahrscheinlichkeit:",
+            k=Notation(rf"\kappa({x})"),
+        )
+        w.calculate(final, _weighted(visits, lambda y: play.reward("final", y), rf"\kappa({x})"))
