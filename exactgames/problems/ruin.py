@@ -13,6 +13,7 @@ from exactgames.exact.values import Exact, Formula, Value, has_symbols, is_formu
 from exactgames.problems import readers, ruin_strategies
 from exactgames.problems.base import Input, Problem, Undefined, allow_bound, answer
 from exactgames.ruin import forward
+from exactgames.ruin.bold import LongBoldPlay
 from exactgames.ruin.cases import Case, by_cases, cases_of
 from exactgames.ruin.moivre import TimidPlay
 from exactgames.ruin.staked import StakedPlay
@@ -44,6 +45,7 @@ class Ruin(Problem):
 
     kind = "ruin"
     starts_with = ("target", "game")
+    refinable = ("root",)
     start: Input[Exact] = Input(_chips, "The chips at the start.", example=100)
     target: Input[Exact] = Input(
         _chips, "The fortune at which play stops; leave it out for an unlimited opponent.", None, 200
@@ -136,7 +138,8 @@ class Ruin(Problem):
 
     @property
     def constant_stake(self) -> int:
-        return int(min(self.stake, self.limit or self.stake))
+        stake = 1 if callable(self.stake) else self.stake
+        return int(min(stake, self.limit or stake))
 
     def play_for(self, walk: Walk, start: Exact, target: Exact, sign: int | None = None) -> Play:
         """`sign` is that of the edge, where symbols leave it open."""
@@ -168,7 +171,7 @@ class Ruin(Problem):
 
     def staking_for(self, games: int) -> Staking:
         """The rule in force, with a target that is out of reach for so many games standing in for none."""
-        if isinstance(self.play, StakedPlay):
+        if isinstance(self.play, StakedPlay | LongBoldPlay):
             return self.play.staking
         stake = self.constant_stake
         beyond = self.start + (games + 2) * max(1, self.walk.gain) * stake
@@ -188,7 +191,7 @@ class Ruin(Problem):
 
     def usual(self) -> tuple[str, ...]:
         if self.solve_for:
-            return "root", "threshold", *["supremum"] * (self.root() is None)
+            return self.question.usual()
         further = {
             "optimal_stakes": self.rule == "optimal",
             "median": not self.has_formulas,

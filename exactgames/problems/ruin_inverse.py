@@ -102,6 +102,18 @@ class Question:
             allow_bound("the root is a zero of a polynomial of high degree")
         return self.curve.solutions(self.chance, wanted_digits())
 
+    def crossing(self) -> Exact | None:
+        return None if self.curve.constant is not None else self.curve.crossing(self.chance)
+
+    def neighbours(self) -> dict[int, Exact]:
+        """The chance on either side of the threshold."""
+        whole = self.crossing()
+        return self.curve.neighbours(int(whole)) if whole is not None and is_whole(whole) else {}
+
+    def usual(self) -> tuple[str, ...]:
+        is_met = self.problem.root() is not None or self.crossing() is not None
+        return "root", *["threshold"] * self.in_chips, *["supremum"] * (not is_met)
+
     def _why_not(self) -> str:
         name, curve = self.unknown.name, self.curve
         if curve.constant is not None:
@@ -129,11 +141,9 @@ class Question:
     def threshold(self) -> Value:
         if not self.in_chips:
             raise Undefined(f"{self.unknown} is not a number of chips, so it is not rounded up.")
-        whole = None if self.curve.constant is not None else self.curve.crossing(self.chance)
-        if whole is None:
+        if (whole := self.crossing()) is None:
             raise Undefined("there is no root.")
-        sides = self.curve.neighbours(int(whole)) if is_whole(whole) else {}
-        if sides:
+        if sides := self.neighbours():
             listed = " and ".join(f"{_text(chance)} at {self.unknown} = {n}" for n, chance in sides.items())
             self.problem.note(f"The chance is {listed}.")
         return whole

@@ -45,10 +45,12 @@ class Inverse(Curve):
         slopes = [int(slope) for slope, _ in lines]
         common = math.gcd(*slopes) * (-1 if max(slopes) <= 0 else 1)
         self.scale = Fraction(common, self.stake)  # u = r^(scale·x)
-        self._terms = [(slope // common, offset / self.stake) for slope, (_, offset) in zip(slopes, lines)]
-        self._is_linear = self.ratio != 1 and all(degree in (0, 1) for degree, _ in self._terms)
+        self.is_coarse = self.scale.denominator > 1
+        # Start and target each give a power r^offset · u^degree.
+        self.terms = [(slope // common, offset / self.stake) for slope, (_, offset) in zip(slopes, lines)]
+        self._is_linear = self.ratio != 1 and all(degree in (0, 1) for degree, _ in self.terms)
         self.u = setup.unknown if self.ratio == 1 else sympy.Dummy("u", positive=True)
-        for degree, offset in self._terms:
+        for degree, offset in self.terms:
             if self.ratio != 1 and not self._is_linear:
                 limits.INVERSE_DEGREE.check(abs(degree))
                 limits.WRITTEN_DIGITS.check(abs(offset) * digits_of(self.ratio))
@@ -62,7 +64,7 @@ class Inverse(Curve):
         """The chance of winning, in terms of u."""
         if self.ratio == 1:
             return sympy.cancel(to_formula(self.setup.start) / to_formula(self.setup.target))
-        top, *bottom = (1 - to_formula(self.ratio ** int(offset)) * self.u**degree for degree, offset in self._terms)
+        top, *bottom = (1 - to_formula(self.ratio ** int(offset)) * self.u**degree for degree, offset in self.terms)
         return sympy.cancel(top / math.prod(bottom))
 
     def _x_at(self, u: Exact) -> Exact:
@@ -89,11 +91,11 @@ class Inverse(Curve):
         inside = [
             (x, u)
             for x, u in pairs
-            if reals.compare(low, x) <= 0 <= reals.compare(high, x) and (x not in self.ends or self._is_played(x))
+            if reals.compare(low, x) <= 0 <= reals.compare(high, x) and (x not in self.ends or self.is_played(x))
         ]
         return sorted(inside, key=lambda pair: by_size(pair[0]))
 
-    def _is_played(self, x: Exact) -> bool:
+    def is_played(self, x: Exact) -> bool:
         return self.setup.target is None or bool(self.setup.at(self.setup.target, x) != 0)
 
     def _zeros(self, formula: Formula) -> list[tuple[Exact, Exact]]:
@@ -107,12 +109,12 @@ class Inverse(Curve):
 
     def _solved(self, chance: Fraction) -> list[tuple[Exact, Exact]]:
         if chance in (0, 1):  # only a start of 0, or at the target, leaves no doubt
-            ends = [x for x in self.ends if not is_infinite(x) and self._is_played(x) and self.at_end(x) == chance]
+            ends = [x for x in self.ends if not is_infinite(x) and self.is_played(x) and self.at_end(x) == chance]
             return [(x, power(self.ratio, self.scale * x)) for x in ends]
         if not self._is_linear:
             return self._zeros(self._formula - to_formula(chance))
-        start, *target = (power(self.ratio, offset) for _, offset in self._terms)
-        moving = bool(self._terms[0][0]), bool(self._terms[-1][0])
+        start, *target = (power(self.ratio, offset) for _, offset in self.terms)
+        moving = bool(self.terms[0][0]), bool(self.terms[-1][0])
         u = linear_solution(chance, start, target[0] if target else None, moving)
         return self._in_range([] if u is None else [u])
 
@@ -136,10 +138,10 @@ class Inverse(Curve):
         gap = self.scale.denominator
         first = -(-whole // gap) * gap
         inside = [n for n in (first - gap, first) if reals.compare(low, n) <= 0 <= reals.compare(high, n)]
-        return {n: self.chance_at(n) for n in inside if self._is_played(n)}
+        return {n: self.chance_at(n) for n in inside if self.is_played(n)}
 
     def remarks(self, chance: Fraction) -> list[str]:
-        if self.scale.denominator == 1:
+        if not self.is_coarse:
             return []
         return [f"root and threshold come from the formula for fortunes that are multiples of the stake, {self.stake}."]
 
@@ -147,12 +149,12 @@ class Inverse(Curve):
         """The chance at an end of the range, or its limit there."""
         slopes = [self.setup.line(fortune)[0] for fortune in self.setup.fortunes]
         if not is_infinite(x):
-            return self.chance_at(x) if self._is_played(x) else slopes[0] / slopes[1]
+            return self.chance_at(x) if self.is_played(x) else slopes[0] / slopes[1]
         if self.ratio == 1:
             return slopes[0] / slopes[1]
         if self.ratio < 1:
-            return Fraction(1) if slopes[0] else plain(1 - power(self.ratio, self._terms[0][1]))
-        return power(1 / self.ratio, self._terms[1][1] - self._terms[0][1]) if slopes[0] == slopes[1] else Fraction(0)
+            return Fraction(1) if slopes[0] else plain(1 - power(self.ratio, self.terms[0][1]))
+        return power(1 / self.ratio, self.terms[1][1] - self.terms[0][1]) if slopes[0] == slopes[1] else Fraction(0)
 
     @cached_property
     def peaks(self) -> list[tuple[Exact, Exact]]:

@@ -168,17 +168,29 @@ class ChanceInverse(Curve):
         ways = ((y, visits[at] * chance) for at, row in moves.items() for y, chance in row.items() if y not in moves)
         return sum((chance for y, chance in ways if y.fortune > 0), arb(0))
 
+    def polynomial(self, chance: Fraction) -> Formula | None:
+        """A polynomial with whole coefficients whose zeros are the solutions, if its degree is modest."""
+        if self.formula is None:
+            return None
+        top = sympy.Poly(sympy.numer(sympy.cancel(self.formula - to_formula(chance))), self.setup.unknown)
+        return top.monic().clear_denoms()[1].as_expr()
+
+    @cached_property
+    def peaks(self) -> list[tuple[Exact, Exact]]:
+        """Each turning point with the chance there, unless the ends of the range bound the chance anyway."""
+        if self.is_monotone or {self.at_end(x) for x in self.ends} == {0, 1}:
+            return []
+        if self.formula is None:
+            raise InputError(
+                f"the chance may rise and fall with {self.setup.unknown}, and the target is too large to tell "
+                "where; count in larger chips"
+            )
+        return [(x, self.setup.at(self.formula, x)) for x in self._zeros(self.formula.diff(self.setup.unknown))]
+
     def extremes(self) -> list[Exact]:
         if self.constant is not None:
             return [self.constant] * 2
-        values = [self.at_end(x) for x in self.ends]
-        if not self.is_monotone and set(values) != {0, 1}:
-            if self.formula is None:
-                raise InputError(
-                    f"the chance may rise and fall with {self.setup.unknown}, and the target is too large to tell "
-                    "where; narrow the range with assume, or count in larger chips"
-                )
-            values += [self.setup.at(self.formula, x) for x in self._zeros(self.formula.diff(self.setup.unknown))]
+        values = [*map(self.at_end, self.ends), *(chance for _, chance in self.peaks)]
         return [min(values, key=by_size), max(values, key=by_size)]
 
     def remarks(self, chance: Fraction) -> list[str]:

@@ -24,7 +24,7 @@ class Search(Curve):
         setup.check_whole_lines()
         walk, (low, high) = setup.walk, setup.chip_range
         if is_infinite(low):
-            raise InputError(f"write start and target so that {setup.unknown} has a least value, as in start = \"a\"")
+            raise InputError(f'write start and target so that {setup.unknown} has a least value, as in start = "a"')
         self.first, self.last = math.ceil(low), None if is_infinite(high) else math.floor(high)
         if setup.target is not None:
             self.first += setup.at(setup.target, self.first) == 0

@@ -36,7 +36,8 @@ class SymbolicInverse(Curve):
             self.constant = None if to_formula(share).has(setup.unknown) else share
 
     def _root(self, chance: Fraction) -> Exact | None:
-        start, target = (*self._counts, None)[:2]
+        start = self._counts[0]
+        target: Exact = None if self.setup.target is None else self._counts[1]
         if not self.in_chips:
             ratio = closed_ratio(chance, start, target) if 0 < chance < 1 else None
             return None if ratio is None else unknown_at(self.setup, ratio)

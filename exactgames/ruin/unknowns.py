@@ -60,7 +60,9 @@ class Setup:
         orders = [each for each in self.assume if hasattr(each, "gts") and each.free_symbols == {self.unknown}]
         lines = [self.line(each) for each in (*positive, *(order.gts - order.lts for order in orders))]
         if not all(isinstance(part, Fraction) for line in lines for part in line):
-            raise InputError(f"{self.unknown} must enter linearly, with rational coefficients, as in 1 - {self.unknown}")
+            raise InputError(
+                f"{self.unknown} must enter linearly, with rational coefficients, as in 1 - {self.unknown}"
+            )
         low = max((-offset / slope for slope, offset in lines if slope > 0), default=-sympy.oo)
         high = min((-offset / slope for slope, offset in lines if slope < 0), default=sympy.oo)
         if reals.compare(low, high) >= 0 or any(offset < 0 for slope, offset in lines if not slope):
@@ -85,6 +87,8 @@ class Setup:
 
 class Curve:
     """The chance of reaching the target, as a function of the unknown."""
+
+    is_coarse = False  # whether the formula holds only for some whole numbers, those that make whole stakes
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactgames.derivation.ruin import conclusion, cost, distribution, paths, staked, statement, timid
-from exactgames.derivation.ruin.setting import Setting
+from exactgames.derivation.ruin.setting import INVERSE, Setting
 from exactgames.derivation.writer import Writer
 from exactgames.problems.ruin import Ruin
 from exactgames.ruin.moivre import TimidPlay
@@ -27,11 +27,15 @@ def write(w: Writer, problem: Ruin, answers: dict[str, Any], method: str | None)
     w.problem("Gambler's ruin", "Der Ruin des Spielers")
     s = Setting(w, problem, answers)
     statement.state(w, s)
-    if problem.solve_for:
+    if answers.keys() & INVERSE:
         from exactgames.derivation.ruin import inverse
 
-        inverse.write(w, s)
-        return
+        inverse.write(w, s, None if s.plays else method)
+        if not s.plays:
+            conclusion.check(w, s)
+            w.answer()
+            s.conclusions.pop()()
+            return
     settings = [s, *map(s.in_case, problem.cases[1:])]
     for each in settings:
         with each.in_force():
@@ -39,7 +43,7 @@ def write(w: Writer, problem: Ruin, answers: dict[str, Any], method: str | None)
             cost.write(w, each)
     distribution.write(w, s)
     paths.draw(w, s)
-    if "optimal_stakes" in answers:
+    if "optimal_stakes" in answers or problem.rule == "optimal":
         from exactgames.derivation.ruin import optimal
 
         optimal.write(w, s)

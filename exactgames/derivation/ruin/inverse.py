@@ -1,144 +1,147 @@
-"""Solving for the start or the target."""
+"""An inverse question: its wording, the choice of steps, and the answer."""
 
 from fractions import Fraction
 
-from exactgames.derivation.numbers import NUMBER, Look, is_short
-from exactgames.derivation.ruin import recurrence, timid
+from exactgames.derivation.numbers import EXACT, PERCENT, Look, exact_form, is_short
+from exactgames.derivation.ruin import inverse_chance, inverse_chips, inverse_range, inverse_search
 from exactgames.derivation.ruin.setting import Setting
+from exactgames.derivation.ruin.sought import Sought, results, wanted_chance
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Relation, call, equation, expr, substituted
-from exactgames.document.symbols import display, symbol
+from exactgames.document.expressions import Decorated, Expr, Sym, call, equation
+from exactgames.document.symbols import symbol
 from exactgames.exact import reals
+from exactgames.exact.values import Exact, Value, has_symbols
+from exactgames.ruin.inverse_search import Search
 
 
-def _wanted(w: Writer, chance: Fraction) -> Expr:
-    exponent = reals.magnitude(chance)
-    is_power = exponent < -3 and chance == Fraction(10) ** exponent
-    return w.stating(expr(10) ** exponent) if is_power else w.brief(chance, Look(12))
-
-
-def _formula(w: Writer, s: Setting) -> Expr:
-    """The chance of winning in terms of the unknown."""
-    w.step("The formula", "Die Formel")
-    if s.play.walk.edge == 0:
+def _ask(w: Writer, s: Setting) -> None:
+    question = s.problem.question
+    terms = {"unknown": symbol(question.unknown.name), "wanted": wanted_chance(w, question.chance)}
+    if s.problem.target is None:
         w.say(
-            "In a fair game the chance {P} of reaching the target is the start's share of it:",
-            "Im fairen Spiel ist die Wahrscheinlichkeit {P}, das Ziel zu erreichen, der Anteil des Startkapitals am "
-            "Ziel:",
-            P=s.P,
+            "For which {unknown} is the chance of never being ruined {wanted}?",
+            "Für welches {unknown} entgeht der Spieler dem Ruin mit der Wahrscheinlichkeit {wanted}?",
+            **terms,
         )
     else:
         w.say(
-            "De Moivre's formula for the chance {P} of reaching the target uses the odds against winning one game:",
-            "Die Formel von de Moivre für die Wahrscheinlichkeit {P}, das Ziel zu erreichen, benutzt das Verhältnis "
-            "von Verlust- zu Gewinnwahrscheinlichkeit:",
-            P=s.P,
+            "For which {unknown} is the chance of reaching the target {wanted}?",
+            "Für welches {unknown} erreicht der Spieler das Ziel mit der Wahrscheinlichkeit {wanted}?",
+            **terms,
         )
-        timid.ratio(w, s)
-    formula = recurrence.chance_at(s, s.a)
-    inputs = {s.a: display(s.problem.start), s.N: display(s.problem.target)}
-    w.show(equation(s.P, formula, substituted(formula, inputs)))
-    if s.play.walk.edge != 0 and s.play.target == 2 * s.play.start:
-        w.step("Doubling", "Verdoppeln")
-        timid.doubling(w, s)
-        formula = 1 / (1 + s.r**s.a)
-    return substituted(formula, inputs)
+    if "supremum" in s.problem.ask:
+        w.also("How large can the chance get?", "Wie groß kann sie höchstens werden?")
 
 
-def _solve(w: Writer, s: Setting, formula: Expr, wanted: Expr) -> None:
-    inverse, x = s.problem.inverse, symbol(s.problem.inverse.unknown.name)
-    root, power = inverse.solutions(s.problem.chance or Fraction(0))[0]
-    w.step("Solving for {x}", "Auflösen nach {x}", x=x)
-    w.let(x, root)
-    if inverse.ratio == 1:
+def _box(w: Writer, name: Expr, value: Value, look: Look) -> None:
+    first, *rest = results(w, value, look)
+    w.show(w.chain(name, Decorated(first, "boxed"), *rest))
+
+
+def _root(w: Writer, q: Sought) -> None:
+    if not has_symbols(q.root):
+        w.say("The chance is exactly {wanted} for", "Die Wahrscheinlichkeit beträgt genau {wanted} für")
+    else:
         w.say(
-            "Set the chance equal to the one wanted. Multiplied by the denominator, the equation is linear:",
-            "Wir setzen die Wahrscheinlichkeit gleich der verlangten. Mit dem Nenner multipliziert ist die Gleichung "
-            "linear:",
+            "Provided that the other symbols put it within reach, the chance is {wanted} for",
+            "Sofern die übrigen Größen es zulassen, beträgt die Wahrscheinlichkeit {wanted} für",
         )
-        cleared = equation(display(s.problem.start), wanted * display(s.problem.target))
-        w.solve(equation(formula, wanted), cleared, w.chain(x, *w.results(root, NUMBER)))
-        return
-    w.say(
-        "Set the chance equal to the one wanted, and solve for the power {power} first:",
-        "Wir setzen die Wahrscheinlichkeit gleich der verlangten und lösen zunächst nach der Potenz {power} auf:",
-        power=s.r**x,
-    )
-    u = w.fresh("u", "y")
-    w.let(u, power)
-    value = display(power) if is_short(power) else w.number(u, Look(9))
-    w.solve(equation(formula, wanted), w.chain(s.r**x, value))
-    w.say("Then take logarithms:", "Dann logarithmieren wir:")
-    above, below = w.fresh(r"\ln u"), w.fresh(r"\ln r")
-    w.let(above, call("ln", u))
-    w.let(below, call("ln", s.r))
-    exact = call("ln", display(power) if is_short(power) else s.r**x) / call("ln", display(inverse.ratio))
-    result = w.number(x, _look_for(root))
-    numbers = w.rounded_in(above / below, result, Look(5)) or result
-    w.show(w.chain(x, *([exact] if is_short(power) else []), numbers, result))
-
-
-def _look_for(root: object) -> Look:
-    """Two places, or as many more as it takes not to look like a whole number."""
-    near = root - int(reals.rounded_at(root, 0))  # type: ignore[operator]
-    return Look(places=max(2, -reals.magnitude(near)) if reals.sign(near) else 2)
-
-
-def _neighbour(w: Writer, s: Setting, formula: Expr, whole: int, wanted: Expr) -> Relation:
-    x = symbol(s.problem.inverse.unknown.name)
-    at = w.put_in(substituted(formula, {x: w.brief(whole)}))
-    side = reals.compare(w.value(at), w.value(wanted))
-    if not side:
-        return equation(at, wanted)
-    shown = next(
-        n
-        for digits in range(3, 60)
-        for n in [w.number(at, Look(digits))]
-        if reals.compare(w.scope.value(n, printed=True), w.value(wanted)) == side
-    )
-    return w.chain(at, shown).then(">" if side > 0 else "<", wanted)
-
-
-def write(w: Writer, s: Setting) -> None:
-    problem, x = s.problem, symbol(s.problem.inverse.unknown.name)
-    wanted = _wanted(w, problem.chance or Fraction(0))
-    w.say(
-        "For which {x} is the chance of reaching the target {chance}?",
-        "Für welches {x} beträgt die Wahrscheinlichkeit, das Ziel zu erreichen, {chance}?",
-        x=x,
-        chance=wanted,
-    )
-    formula = _formula(w, s)
-    root = problem.root()
-    if root is None:
-        w.answer()
-        w.say("No {x} gives that chance.", "Kein {x} führt zu dieser Wahrscheinlichkeit.", x=x)
-        return
-    _solve(w, s, formula, wanted)
-    whole = int(problem.threshold())
-    low, high = problem.inverse.ends
-    neighbours = [n for n in (whole - 1, whole) if reals.compare(low, n) < 0 <= reals.compare(high, n)]
-    relations = [_neighbour(w, s, formula, n, wanted) for n in neighbours]
-    if neighbours:
-        w.check()
+    if q.closed is None or (isinstance(q.root, Fraction) and is_short(q.root)):
+        _box(w, q.x, q.root, q.look)
+    else:
+        decimal = [] if has_symbols(q.root) else [w.number(q.x, q.look)]
+        w.show(w.chain(q.x, Decorated(q.closed, "boxed"), *decimal))
+    for other in q.solutions[1:]:
         w.say(
-            "Chips come in whole numbers, so put in the neighbours of the solution.",
-            "Jetons gibt es nur ganz; wir setzen deshalb die ganzzahligen Nachbarn der Lösung ein.",
+            "It is met again at {at}.", "Erneut erreicht wird sie bei {at}.", at=q.equals(q.x, other, q.look_for(other))
         )
-    for n, each in zip(neighbours, relations):
-        w.also("With {n} for {x}:", "Mit {n} für {x} ergibt sich", n=n, x=x)
-        w.show(each)
-    w.answer()
-    w.say("The chance is met exactly at", "Genau erreicht wird die Wahrscheinlichkeit bei")
-    w.conclude(x, root, _look_for(root))
-    falls = (
-        "<" in relations[-1].signs or (">" in relations[0].signs[-1:] and len(relations) > 1) if relations else False
-    )
-    w.say(
-        "The first whole number at which the chance is " + ("at most" if falls else "at least") + " {chance} is",
-        "Die erste ganze Zahl, bei der die Wahrscheinlichkeit "
-        + ("höchstens" if falls else "mindestens")
-        + " {chance} beträgt, ist",
-        chance=wanted,
-    )
-    w.conclude(call("ceiling", x), Fraction(whole))
+
+
+def _threshold(w: Writer, q: Sought, whole: Exact) -> None:
+    neighbours = q.question.neighbours()
+    sides = [reals.compare(chance, q.chance) for chance in neighbours.values()]
+    if whole not in neighbours or len(set(sides)) < len(sides) or q.curve.is_coarse or not any(sides):
+        w.also("Rounded up to a whole number, that is", "Auf eine ganze Zahl aufgerundet ist das")
+    elif sides[-1] < 0 or (len(sides) > 1 and sides[0] > 0):
+        w.also(
+            "The first whole number at which the chance is at most {wanted} is",
+            "Die erste ganze Zahl, bei der die Wahrscheinlichkeit höchstens {wanted} beträgt, ist",
+        )
+    else:
+        w.also(
+            "The first whole number at which the chance is at least {wanted} is",
+            "Die erste ganze Zahl, bei der die Wahrscheinlichkeit mindestens {wanted} beträgt, ist",
+        )
+    if has_symbols(whole):
+        w.show(equation(call("ceiling", q.x), Decorated(call("ceiling", q.closed or w.brief(q.x, EXACT)), "boxed")))
+    elif q.root is None:
+        w.show(w.boxed(q.x, whole).at({q.x: whole}))
+    else:
+        w.conclude(call("ceiling", q.x), whole)
+    if q.curve.is_coarse and neighbours and max(neighbours) > whole:
+        w.say(
+            "The next value that makes whole stakes is {n}.",
+            "Der nächste Wert, bei dem die Einsätze aufgehen, ist {n}.",
+            n=max(neighbours),
+        )
+
+
+def _extreme(w: Writer, q: Sought, operator: str, value: Expr) -> None:
+    name = Sym(rf"\{operator}\nolimits_{{{q.x.tex}}} {q.s.P.tex}")
+    w.let(name, value)
+    _box(w, name, w.value(value), PERCENT)
+
+
+def _no_root(w: Writer, q: Sought) -> None:
+    if q.curve.constant == q.chance:
+        w.say("Every {unknown} gives the chance {wanted}.", "Jedes {unknown} liefert die Wahrscheinlichkeit {wanted}.")
+    elif q.question.crossing() is not None:
+        w.say("No whole {unknown} gives exactly {wanted}.", "Kein ganzzahliges {unknown} liefert genau {wanted}.")
+    else:
+        w.say(
+            "The chance {wanted} is out of reach: no {unknown} gives it.",
+            "Die Wahrscheinlichkeit {wanted} ist unerreichbar: Kein {unknown} liefert sie.",
+        )
+        least, most = q.curve.extremes()
+        if reals.compare(q.chance, most) < 0 and q.curve.constant is None:
+            w.also("The chance never falls below", "Die Wahrscheinlichkeit sinkt nie unter")
+            _extreme(w, q, "inf", exact_form(least))
+
+
+def _conclude(w: Writer, q: Sought) -> None:
+    answers = q.s.answers
+    if q.root is None:
+        _no_root(w, q)
+    else:
+        w.let(q.x, q.root)
+        _root(w, q)
+    if answers.get("threshold") is not None:
+        _threshold(w, q, answers["threshold"])
+    w.let(q.x, None)
+    if answers.get("supremum") is not None:
+        w.also("The least upper bound of the chance is", "Die kleinste obere Schranke der Wahrscheinlichkeit ist")
+        _extreme(w, q, "sup", exact_form(answers["supremum"]))
+    elif "supremum" in answers:
+        w.also(
+            "In these symbols there is no formula for how large the chance can get.",
+            "Wie groß die Wahrscheinlichkeit werden kann, lässt sich in diesen Symbolen nicht angeben.",
+        )
+
+
+def write(w: Writer, s: Setting, method: str | None) -> None:
+    """The steps. The check and the answer are left in `s.checks` and `s.conclusions`."""
+    question = s.problem.question
+    setup = question.curve.setup
+    _ask(w, s)
+    derivable = setup.is_timid and setup.stake == 1 and setup.target is not None and question.curve.constant is None
+    q = Sought(w, s, s.require(method, "formula", *["characteristic", "telescoping", "martingale"] * derivable))
+    if q.curve.constant is not None:
+        inverse_range.constant(w, q)
+    else:
+        steps = (
+            inverse_search if isinstance(q.curve, Search) else inverse_chips if question.in_chips else inverse_chance
+        )
+        steps.write(w, q)
+        if "supremum" in s.answers or (q.root is None and question.crossing() is None):
+            inverse_range.write(w, q)
+    s.conclusions.append(lambda: _conclude(w, q))

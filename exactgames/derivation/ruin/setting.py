@@ -13,8 +13,10 @@ from exactgames.errors import InputError
 from exactgames.exact.values import Value, has_symbols
 from exactgames.problems.ruin import Ruin
 from exactgames.ruin.cases import Case, tidied
+from exactgames.ruin.walk import Play
 
 _CHANCES = ("win", "ruin", "edge", "ruin_within", "ended_within")
+INVERSE = {"root", "threshold", "supremum"}
 _TAGS = {-1: "_{+}", 0: r"_{\mathrm{fair}}", 1: "_{-}", None: ""}
 
 
@@ -40,13 +42,15 @@ class Setting:
             w.let(self.c, problem.constant_stake)
         w.abbreviations |= {self.q, self.r}
         w.terms |= {name: getattr(self, name) for name in "aNpqrxTStc"}
-        self._enter(problem.cases[0])
+        # An inverse question by itself needs no formula for the play, and there may be none.
+        self.plays = bool(answers.keys() - INVERSE)
+        self._enter(problem.cases[0] if self.plays else Case(Play(walk, problem.start, problem.target)))
 
     def _enter(self, case: Case) -> None:
         w = self.w
         self.play, self.sign, self.condition = case.play, case.sign, case.condition
         self.case = case.fixed  # the symbol and its value, in the fair case
-        tag = _TAGS[case.sign] if len(self.problem.cases) > 1 else ""
+        tag = _TAGS[case.sign] if self.plays and len(self.problem.cases) > 1 else ""
         stems = {
             "win": w.fresh("P", "W"),
             "ruin": w.fresh("R", "Q"),

@@ -1,0 +1,96 @@
+"""A threshold where the chance has no formula in the unknown, and is computed for one whole number after another."""
+
+from exactgames.derivation.ruin.sought import Sought
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Notation
+from exactgames.document.expressions import equation, total
+from exactgames.document.tex_math import MathPrinter
+from exactgames.exact.values import Value
+from exactgames.ruin.inverse_search import Search
+
+_STAKES = {
+    "optimal": (
+        "Here {y} is the stake that makes the right side largest.",
+        "Dabei ist {y} der Einsatz, der die rechte Seite am größten macht.",
+    ),
+    "martingale": (
+        "Here {y} is the stake that is due. It depends on the losses since the last win, so each fortune has one "
+        "equation for each stake that can be due there.",
+        "Dabei ist {y} der fällige Einsatz. Er hängt von den Verlusten seit dem letzten Gewinn ab; zu jedem Kapital "
+        "gehört also je eine Gleichung für jeden dort möglichen Einsatz.",
+    ),
+}
+_STAKE = ("Here {y} is the stake at that fortune.", "Dabei ist {y} der Einsatz bei diesem Kapital.")
+
+
+def first_step(w: Writer, q: Sought) -> None:
+    s, y = q.s, w.fresh("y", "b")
+    w.step("The chance from each fortune", "Die Wahrscheinlichkeit von jedem Kapital aus")
+    V, printer = w.fresh("V", "U"), MathPrinter(w.locale)
+    w.say(
+        "Let {Vx} be the chance of success from a fortune of {x}. It is the mean of the chances after the next game:",
+        "{Vx} sei die Erfolgswahrscheinlichkeit beim Kapital {x}. Sie ist das Mittel der Chancen nach dem nächsten "
+        "Spiel:",
+        Vx=Notation(printer.inline(V(s.x))),
+    )
+    after = {step: s.x + step * y if step > 0 else s.x - (-step) * y if step else s.x for step in s.chances}
+    w.quote(printer.inline(equation(V(s.x), total(chance * V(after[step]) for step, chance in s.chances.items()))))
+    w.say(*_STAKES.get(q.setup.rule, _STAKE), y=y)
+    if q.setup.target is None:
+        w.also(
+            "The chance is zero once the fortune is gone, and in a favourable game it tends to one as the fortune "
+            "grows.",
+            "Ist das Kapital verloren, so ist die Wahrscheinlichkeit null; im günstigen Spiel strebt sie mit "
+            "wachsendem Kapital gegen eins.",
+        )
+    else:
+        w.also(
+            "The chance is zero once the fortune is gone, and one at the target.",
+            "Ist das Kapital verloren, so ist die Wahrscheinlichkeit null, am Ziel ist sie eins.",
+        )
+    w.also(
+        "Its value at the start is the chance {P} in question.",
+        "Ihr Wert beim Startkapital ist die gefragte Wahrscheinlichkeit {P}.",
+    )
+
+
+def show_computed(w: Writer, q: Sought, chance: Value) -> None:
+    """A chance that the first-step equations give, beside the wanted one."""
+    w.let(q.s.P, chance)
+    w.show(q.compared(q.s.P))
+    w.let(q.s.P, None)
+
+
+def _order(w: Writer, q: Sought, curve: Search) -> None:
+    if curve.is_scanned:
+        w.say(
+            "Solving these equations for every possible {unknown} shows that the chance moves in one direction only.",
+            "Löst man diese Gleichungen für jedes mögliche {unknown}, so ändert sich die Wahrscheinlichkeit nur in "
+            "einer Richtung.",
+        )
+    elif q.setup.rule == "bold":
+        w.say(
+            "Under bold play the chance rises with the start's share of the target, so it moves with {unknown} in one "
+            "direction only, and we can search by halving.",
+            "Beim kühnen Spiel wächst die Wahrscheinlichkeit mit dem Anteil des Startkapitals am Ziel. Sie ändert "
+            "sich mit {unknown} also nur in einer Richtung, und wir können durch Halbieren suchen.",
+        )
+    else:
+        w.say(
+            "More chips or a nearer target never harm, so the chance moves with {unknown} in one direction only, and "
+            "we can search by halving.",
+            "Mehr Kapital oder ein näheres Ziel schaden nie. Die Wahrscheinlichkeit ändert sich mit {unknown} also "
+            "nur in einer Richtung, und wir können durch Halbieren suchen.",
+        )
+
+
+def write(w: Writer, q: Sought) -> None:
+    assert isinstance(q.curve, Search)
+    first_step(w, q)
+    if not (neighbours := q.question.neighbours()):
+        return
+    w.step("Searching the whole numbers", "Suche unter den ganzen Zahlen")
+    _order(w, q, q.curve)
+    for n, chance in neighbours.items():
+        w.also("For {at} the equations give", "Für {at} liefern die Gleichungen", at=q.equals(q.x, n))
+        show_computed(w, q, chance)
