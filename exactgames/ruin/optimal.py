@@ -104,8 +104,9 @@ def optimum(chances: tuple[tuple[int, Fraction], ...], target: int, limit: int |
         values = [fmpq(value) for value in _evaluated(exact, target, policy)]
         best = _best_replies(table, exact, values)
         if all(policy[x] in best[x] for x in range(1, target)):
-            return Optimum(values, best, replace(table, wanted=lambda position: best[position.fortune][0]))
+            break
         policy = [stake if stake in tied or not tied else tied[0] for stake, tied in zip(policy, best)]
+    return Optimum(values, best, replace(table, wanted=lambda position: best[position.fortune][0]))
 
 
 def is_proven(best: Optimum) -> bool:

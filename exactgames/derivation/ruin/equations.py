@@ -28,6 +28,8 @@ class Unknowns:
         assert isinstance(s.play, StakedPlay)
         self.w, self.s, self.play, self.quantity = w, s, s.play, quantity
         self.function = s.V if quantity == "win" else w.fresh(*_LETTERS[quantity])
+        if s.case and len(s.problem.cases) > 1:  # the general case has used the plain letter
+            self.function = Sym(rf"\bar{{{self.function.tex}}}")
         self.look = CHANCE if quantity == "win" else NUMBER
         self._named: set[Position] = set()
 
@@ -121,6 +123,7 @@ class Unknowns:
     def define(self, name: Sym) -> None:
         """Solve, and call the value at the start `name`."""
         self.solve()
+        self.w.let(name, self.first)
         self.w.say(
             "From the start, then, {value}.", "Vom Start aus ist also {value}.", value=equation(name, self.first)
         )

@@ -86,6 +86,7 @@ class _Proof:
         w.say(
             "Suppose that for every fortune {x} and every stake {y} that is allowed there,",
             "Angenommen, für jedes Kapital {x} und jeden dort erlaubten Einsatz {y} gilt",
+            y=self.y,
         )
         w.quote(MathPrinter(w.locale).inline(relation(self.general_mean(), "≤", self.V(s.x))))
         w.say(
