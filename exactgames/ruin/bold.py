@@ -135,6 +135,8 @@ class LongBoldPlay(Play):
         """For the head: the number of decided games, whether the last reaches the target, and the chance."""
         for games, (x, chance) in enumerate(self._head[0], 1):
             yield games, self._is_high(x), chance * (1 - self._goes_on(x))
+            if 2 * x == self.staking.target:  # the other outcome ends play too
+                yield games, False, chance * self._q
 
     @cached_property
     def _further(self) -> fmpq:
