@@ -108,7 +108,9 @@ def test_a_quantile_is_the_first_game_to_reach_its_level(weights, start, stake):
     if (games := play.quantile(level)) == sympy.oo:
         assert number(play.ruin()) <= level
     else:
-        assert ruined_within(play.walk, start, stake, games - 1) < level <= ruined_within(play.walk, start, stake, games)
+        assert (
+            ruined_within(play.walk, start, stake, games - 1) < level <= ruined_within(play.walk, start, stake, games)
+        )
 
 
 def test_what_is_infinite_or_does_not_exist():
@@ -136,3 +138,52 @@ def test_symbols():
     assert number(double.ruin().subs(p, sympy.Rational(1, 2))) == pytest.approx(5**0.5 - 2)
     with pytest.raises(InputError, match="put in numbers"):
         UnlimitedPlay(Walk.of({3: p, -2: 1 - p}), F(3), sign=-1).ruin()
+
+
+def test_two_roots_in_symbols_agree_with_numbers():
+    p = sympy.Symbol("p")
+    for start in (3, 20):
+        for chance, sign, name in ((F(3, 4), -1, "ruin"), (F(1, 2), 1, "duration"), (F(1, 2), 1, "variance")):
+            formula = getattr(UnlimitedPlay(Walk.of({1: p, -2: 1 - p}), start, sign=sign), name)()
+            expected = truncated(Walk.of({1: chance, -2: 1 - chance}), start, 1)[name]
+            assert float(formula.subs(p, float(chance))) == pytest.approx(expected)
+
+
+ANSWERS = ["win", "ruin", "odds", "duration", "wagered", "loss", "variance", "duration_if_win", "duration_if_ruin"]
+DERIVED = [
+    {"start": 10, "p": "0.6"},
+    {"start": 10, "p": "1/2"},
+    {"start": 3, "p": 0},
+    {"start": 3, "p": 1},
+    {"start": 6, "p": "1/4", "tie": "1/5", "stake": 2},
+    {"start": 7, "p": "0.6", "stake": 3},
+    {"start": 7, "p": "0.4", "stake": 3},
+    {"start": 10**9, "steps": {2: "1/2", -1: "1/2"}},
+    {"start": 2, "steps": {35: "1/37", -1: "36/37"}},
+    {"start": 5, "steps": {1: "3/4", -2: "1/4"}},
+    {"start": 5, "steps": {1: "1/2", -2: "1/2"}},
+    {"start": 5, "steps": {2: "1/3", -2: "2/3"}},
+    {"start": "k", "p": "x", "assume": "x > 1/2"},
+    {"start": "a", "p": "p"},
+]
+
+
+@pytest.mark.parametrize("given", DERIVED, ids=str)
+def test_every_answer_is_derived_and_checked(given):
+    problem = eg.Ruin(**given, ask=ANSWERS)
+    latex = eg.derive(problem, "de").latex()
+    assert latex.count(r"\boxed") >= sum(value is not None for value in problem.asked().values())
+
+
+@pytest.mark.parametrize(
+    ("method", "phrase"),
+    [("formula", "such falls"), ("characteristic", "recurrence"), ("martingale", "martingale"), ("limit", r"\lim")],
+)
+def test_each_method_has_its_own_argument(method, phrase):
+    assert phrase in eg.derive(eg.Ruin(start=4, p="2/3", ask="ruin"), method=method).latex()
+    assert r"\boxed{20}" in eg.derive(eg.Ruin(start=4, p="2/5", ask="duration"), method=method).latex()
+
+
+def test_a_method_that_does_not_suit_names_those_that_do():
+    with pytest.raises(InputError, match="choose from formula"):
+        eg.derive(eg.Ruin(start=4, steps={2: "1/2", -1: "1/2"}), method="limit")

@@ -14,6 +14,7 @@ from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Apply, Expr, Sym, equation, expr, nonzero
 from exactgames.exact.values import Exact, plain
+from exactgames.ruin.cases import tidied
 
 _LISTED = 8
 
@@ -61,21 +62,23 @@ class Falls:
             return
         w.also(
             "From {start} chips, play goes on at the full stake until the fortune has fallen by at least "
-            "{levels|level|levels} of {unit|chip|chips}. Let $" + self.chance.tex + "_j$ be the chance that this fall "
+            "{levels|level|levels} of {unit}. Let $" + self.chance.tex + "_j$ be the chance that this fall "
             "takes place and goes $j$ levels further.",
             "Von {start} Jetons aus wird mit vollem Einsatz gespielt, bis das Kapital um mindestens "
-            "{levels|Stufe|Stufen} zu je {unit|Jeton|Jetons} gefallen ist. $" + self.chance.tex + "_j$ sei die "
+            "{levels|Stufe|Stufen} zu je {unit} gefallen ist. $" + self.chance.tex + "_j$ sei die "
             "Wahrscheinlichkeit, dass es zu diesem Abstieg kommt und er $j$ Stufen weiter führt.",
             start=self._number(self.first),
             levels=(levels := self._number(play.levels(self.first))),
-            unit=play.unit,
+            unit=w.words("{n|chip|chips}", "{n|Jeton|Jetons}", n=play.unit)
+            if play.unit > 1
+            else w.words("one chip", "einem Jeton"),
         )
         w.also("The game has the characteristic polynomial", "Das Spiel hat das charakteristische Polynom")
         zeros.polynomial(w, s)
         inside = ("below one", "kleiner als eins") if play.sign < 0 else ("at most one", "höchstens eins")
         w.say(
-            "It has {count|zero|zeros} of absolute value {bound}:",
-            "Es hat {count|Nullstelle|Nullstellen}, deren Betrag {bound} ist:",
+            "Its {count?only zero|zeros} of absolute value {bound} {count?is|are}",
+            "Seine {count?einzige Nullstelle|Nullstellen}, deren Betrag {bound} ist, {count?lautet|lauten}",
             count=play.descent.depth,
             bound=w.label(*inside),
         )
@@ -189,8 +192,8 @@ class Falls:
             formula: Expr = self._system(letter, play.means(lambda y: -y), lambda y: -y, lambda _: 0)
         else:
             formula = self._after_fall(lambda y: self._number(-y))
-        w.let(name, formula)
-        w.calculate(name, formula, play.overshoot)
+        w.let(name, play.overshoot)
+        w.calculate(name, formula, tidied(play.overshoot))
 
     def duration(self) -> None:
         """Where the stake gets cut."""
@@ -205,7 +208,7 @@ class Falls:
             "die mittlere Dauer eines Abstiegs sein mittlerer Verlust geteilt durch {rate}. Zu ihr, oder zu dem einen "
             "Spiel mit gekürztem Einsatz, kommt die mittlere Restdauer:",
             Dx=letter.sub(s.x),
-            rate=s.c * s.h,
+            rate=w.brief(self.play.stake) * s.h,
         )
         zeros.calculate(w, s, "duration", self._system(letter, self.play.duration_from, lambda _: 0, self.play.games))
 
@@ -247,7 +250,7 @@ class Falls:
                 (square, self._after_fall(lambda y: lost(y) ** 2)),
                 (mixed, self._after_fall(lost, True)),
             ):
-                w.let(name, formula)
+                w.let(name, w.value(formula))
                 w.abbreviations.add(name)
                 w.show(w.worked(name, formula) if s.numeric else equation(name, formula))
             w.say("So", "Also ist")

@@ -79,15 +79,11 @@ def _by_recurrence(w: Writer, s: Setting, n: Expr) -> None:
         "{Rx} sei die Ruinwahrscheinlichkeit beim Kapital {x}. Sie ist das Mittel der Werte nach dem nächsten Spiel:",
         Rx=at(x),
     )
-    if not favourable or play_of(s).descent.walk.is_simple:
-        after = zeros.mean(s, lambda k: at(zeros.shifted(w, x, k)))
-        w.show(equation(at(x), after), equation(at(0), 1), layout="beside")
-    else:
-        letter = at(0).function.tex
-        w.quote(
-            rf"{letter}_{{{x.tex}}} = \sum_j \Pr(\text{{{w.label('gain', 'Gewinn')}}} = j)\, "
-            rf"{letter}_{{{x.tex} + j}}, \qquad {letter}_0 = 1"
-        )
+    recurrence = equation(at(x), zeros.mean(s, lambda k: at(zeros.shifted(w, x, k))))
+    # With an irrational root it is checked at one fortune; every other differs by a power of the root.
+    w.show(
+        recurrence if play_of(s).descent.walk.is_simple else recurrence.at({x: 1}), equation(at(0), 1), layout="beside"
+    )
     w.say(
         "A power satisfies the recurrence exactly when its base is a zero of the characteristic polynomial",
         "Eine Potenz erfüllt die Rekursion genau dann, wenn ihre Basis eine Nullstelle des charakteristischen Polynoms "

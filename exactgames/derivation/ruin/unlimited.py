@@ -6,7 +6,7 @@ from exactgames.derivation.ruin.falls import Falls
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import INFINITY, Expr, equation, expr, relation, total
+from exactgames.document.expressions import INFINITY, Expr, Sym, equation, expr, relation, total
 from exactgames.document.symbols import display
 from exactgames.errors import InputError
 
@@ -74,7 +74,7 @@ def _odds(w: Writer, s: Setting) -> None:
 
 def _debt(w: Writer, s: Setting, falls: Falls | None) -> Expr:
     """The mean loss of a run that is certain to end in ruin; also sets the final fortune."""
-    play, debt = play_of(s), w.fresh("B", "O")
+    play, debt = play_of(s), Sym(w.fresh("B", "O").tex + "".join(s.L.tex.partition("_")[1:]))
     s.final = expr(0)
     if play.walk.drop == 1:
         return s.a
@@ -123,7 +123,7 @@ def _endless(w: Writer, s: Setting, falls: Falls | None) -> None:
 def _finite(w: Writer, s: Setting, method: str, falls: Falls | None) -> None:
     play, stakes = play_of(s), s.asks("wagered", "loss", "loss_from_stakes")
     lost = _debt(w, s, falls) if stakes or not play.is_cut else s.a
-    stake = s.c if play.stake > 1 else expr(1)
+    stake = w.brief(play.stake)
     if falls and play.is_cut:
         falls.duration()
     elif falls or not ladder.duration(w, s, method):

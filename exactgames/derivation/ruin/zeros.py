@@ -24,6 +24,7 @@ from exactgames.document.expressions import (
 from exactgames.document.symbols import display
 from exactgames.errors import InputError
 from exactgames.exact.values import Exact, has_symbols, is_formula, to_formula
+from exactgames.ruin.cases import tidied
 from exactgames.ruin.unlimited import UnlimitedPlay
 
 _FACTORED_SPAN, _LONGEST_FORMULA = 4, 160
@@ -85,6 +86,7 @@ def written(value: Exact) -> Stated:
 
 def named(w: Writer, name: Sym | Apply, value: Exact, look: Look = NUMBER) -> Relation:
     """Give a name its value, and state it."""
+    value = tidied(value)
     if has_symbols(value) and not (is_short(value) and is_brief_formula(value, _LONGEST_FORMULA)):
         raise InputError(TOO_LONG)
     w.let(name, value)
@@ -121,8 +123,8 @@ def in_the_disc(w: Writer, s: Setting) -> None:
         import sympy
 
         w.say(
-            "Two more are the complex pair with the real part {real} and the imaginary parts ±{imaginary}.",
-            "Hinzu kommt das komplexe Paar mit dem Realteil {real} und den Imaginärteilen ±{imaginary}.",
+            "Two of them are the complex pair with the real part {real} and the imaginary parts ±{imaginary}.",
+            "Zwei davon bilden das komplexe Paar mit dem Realteil {real} und den Imaginärteilen ±{imaginary}.",
             real=Look(6).decimal((low + high) / 2),
             imaginary=Look(6).decimal((low - high) * sympy.I / 2),
         )
