@@ -31,7 +31,7 @@ def _validated(function: Callable[[int], Any]) -> Callable[[Position], int]:
                 f"strategy: gives the stake {quoted(stake)} at a fortune of {position.fortune}; "
                 "it must return a whole number of chips, at least 1"
             )
-        return math.floor(stake)
+        return int(math.floor(stake))  # noqa: RUF046  (NumPy has integers of its own)
 
     return wanted
 

@@ -83,7 +83,8 @@ class LongBoldPlay(Play):
     @cached_property
     def _head(self) -> tuple[list[tuple[int, fmpq]], fmpq]:
         """The first fortunes, each with the chance of getting there, and the negligible chance of getting further."""
-        head, chance = [], fmpq(1)
+        head: list[tuple[int, fmpq]] = []
+        chance = fmpq(1)
         firsts: dict[bool, fmpq] = {}  # the likeliest win and ruin, since either may be tiny itself
         for fortune in self._path():
             if len(firsts) == 2 and chance < _NEGLIGIBLE * min(firsts.values()) * (self._p * self._q) ** 2:

@@ -139,4 +139,4 @@ class StakedPlay(Play):
         return not self._is_rational or self._stepper.is_exact_within(games)
 
     def quantile(self, level: Fraction) -> int:
-        return self._stepper.quantile(level)
+        return self._stepper.quantile(level, self.duration)

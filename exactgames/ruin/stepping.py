@@ -5,7 +5,7 @@ Every term is positive, so each game adds at most a few roundings to the relativ
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -23,6 +23,7 @@ class Stepper:
         self.states = states
         self.links = [*links, (states, states, Fraction(1)), (states + 1, states + 1, Fraction(1))]
         self.scale = math.lcm(*(chance.denominator for _, _, chance in links))
+        self.most_games = limits.STEPPED_WORK.most // (len(self.links) + 1000)
 
     def exact_work(self, games: int) -> float:
         return len(self.links) * games * (30 + games * math.log2(self.scale) / 100)
@@ -51,7 +52,7 @@ class Stepper:
         chances = np.array([float(chance) for _, _, chance in self.links])
         state: Any = np.zeros(self.states + 2)
         state[0] = 1
-        for games in range(limits.STEPPED_WORK.most // (len(self.links) + 1000) + 1):
+        for games in range(self.most_games + 1):
             yield float(state[-2]), float(state[-1])
             state = np.bincount(goals, state[sources] * chances, self.states + 2)
             if games % 32 == 0:
@@ -77,7 +78,8 @@ class Stepper:
             (n for n, (ruin, win, whole) in steps if (ruin + win) * level.denominator >= level.numerator * whole), None
         )
 
-    def quantile(self, level: Fraction) -> int:
+    def quantile(self, level: Fraction, mean: Callable[[], Fraction] = Fraction) -> int:
+        """A run that has hardly begun to end, and whose `mean` lies far beyond the limit, is given up early."""
         if (found := self._exact_quantile(level, min(2000, _QUICK // len(self.links)))) is not None:
             return found
         before, wanted = 0.0, float(level)
@@ -89,4 +91,6 @@ class Stepper:
                 if (found := self._exact_quantile(level, 2 * games)) is not None:
                     return found
             before = ruin + win
+            if games == self.most_games // 20 and before < wanted / 20 and mean() * level > 3 * self.most_games:
+                raise limits.STEPPED_WORK.error(remedy="count in larger chips")
         raise AssertionError("the stepping ends only by its limit")

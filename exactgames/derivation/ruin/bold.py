@@ -118,7 +118,7 @@ def binary_expansion(w: Writer, s: Setting) -> None:
     _written(w, s, digits, closes)
     w.say(
         "At a zero, play goes on after a win; at a one, it goes on after a loss, and a win reaches the target. So "
-        "each one gives a term: {win}, times {win} for each zero and {lose} for each one before it.",
+        "each digit one gives a term: {win}, times {win} for every zero and {lose} for every one before it.",
         "Bei einer Null geht es nach einem Gewinn weiter; bei einer Eins geht es nach einem Verlust weiter, und ein "
         "Gewinn führt ins Ziel. Jede Eins liefert also einen Summanden: {win}, mal {win} für jede Null und {lose} für "
         "jede Eins davor.",

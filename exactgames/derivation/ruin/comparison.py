@@ -20,12 +20,17 @@ def _cell(chance: Value) -> Expr | str:
 
 
 def _explain(w: Writer, s: Setting, rules: list[str]) -> None:
-    w.say(
-        "For each bankroll the target is {factor} times as large, rounded up to whole chips if need be. The constant "
-        "stake is {stake|chip|chips}, and bold play stakes as much as is allowed and of use.",
-        "Zu jedem Startkapital gehört ein {factor}-mal so großes Ziel, nötigenfalls auf ganze Jetons aufgerundet. Der "
-        "feste Einsatz beträgt {stake|Jeton|Jetons}; das kühne Spiel setzt so viel, wie erlaubt und nützlich ist.",
-        factor=s.play.target / s.play.start,
+    if (factor := s.play.target / s.play.start) == 2:
+        w.say("Each bankroll is to be doubled.", "Jedes Startkapital soll verdoppelt werden.")
+    else:
+        w.say(
+            "The target is always the bankroll times {factor}, rounded up to whole chips.",
+            "Das Ziel ist jeweils das Startkapital mal {factor}, aufgerundet auf ganze Jetons.",
+            factor=factor,
+        )
+    w.also(
+        "The constant stake is {stake|chip|chips}, and bold play stakes as much as is allowed and of use.",
+        "Der feste Einsatz beträgt {stake|Jeton|Jetons}; das kühne Spiel setzt so viel, wie erlaubt und nützlich ist.",
         stake=s.problem.constant_stake,
     )
     if "martingale" in rules:

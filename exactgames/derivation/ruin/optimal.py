@@ -14,7 +14,7 @@ from exactgames.exact.values import plain
 from exactgames.problems import ruin_strategies
 from exactgames.ruin.optimal import Optimum, is_proven
 
-_ROWS, _LISTED, _TERMS = 12, 6, 4
+_ROWS, _LISTED, _TERMS = 15, 6, 4
 
 
 def _listed(w: Writer, stakes: Sequence[int], words: bool = False) -> Text:

@@ -32,6 +32,7 @@ def _chance(w: Writer, s: Setting, play: StakedPlay, method: str) -> None:
     is_bold = s.problem.rule == "bold" and doubles(play.staking) and len(play.moves) > 1
     if is_bold:
         bold.functional_equation(w, s)
+        w.say("Apply it to the fortunes that can come up.", "Wir wenden sie auf die möglichen Kapitalstände an.")
     chances.define(s.P)
     if is_bold:
         bold.binary_expansion(w, s)

@@ -65,8 +65,9 @@ def write(w: Writer, s: Setting, staking: Staking, positions: Sequence[Position]
     _cut(w, s, staking, positions)
     if s.problem.rule == "optimal":
         w.also(
-            "We follow the stakes below, which are the smallest of the best ones.",
-            "Wir folgen den Einsätzen unten; es sind jeweils die kleinsten unter den besten.",
+            "We follow the stakes in the table. A later step proves that each is best, and none smaller is.",
+            "Wir folgen den Einsätzen der Tabelle. Ein späterer Schritt beweist, dass es jeweils die kleinsten "
+            "optimalen sind.",
         )
     if any(not 0 <= staking.after(x, step).fortune <= staking.target for x in positions for step in staking.walk.steps):
         w.also(
