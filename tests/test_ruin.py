@@ -181,3 +181,15 @@ def test_long_fractions_print_in_full(run):
     assert len(win.split("/")[1]) > 4300
     assert win in run("ruin", "--start", 1001, "--target", 4000, "--p", "18/37", "--ask", "win").out
     assert eg.verify(eg.Ruin(start=1001, target=4000, p="18/37"), {"win": win}).claims[0].verdict == "exact"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"start": 1, "target": 2, "p": "0.5000000001"},
+        {"start": 1, "target": 2, "p": "p", "ask": MOMENTS},
+        {"start": 10**9 - 1, "target": 10**9, "p": "0.9", "ask": ["win", "ruin", "duration"]},
+    ],
+)
+def test_extreme_games_are_derived(keys):
+    assert "boxed" in eg.derive(eg.Ruin(**keys)).latex()

@@ -151,6 +151,7 @@ def test_two_roots_in_symbols_agree_with_numbers():
 
 ANSWERS = ["win", "ruin", "odds", "duration", "wagered", "loss", "variance", "duration_if_win", "duration_if_ruin"]
 DERIVED = [
+    {"start": 20, "steps": {35: "1/30", -1: "29/30"}},
     {"start": 10, "p": "0.6"},
     {"start": 10, "p": "1/2"},
     {"start": 3, "p": 0},

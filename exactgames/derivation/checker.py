@@ -36,6 +36,8 @@ def same(left: Exact, right: Exact) -> bool:
 def rounds_to(value: Exact, number: Dec) -> bool:
     if has_symbols(value) or is_infinite(value):
         return False
+    if number.value and abs(reals.magnitude(value) - number.value.adjusted()) > 1:
+        return False  # spares writing out a number such as 1e-999999999
     return reals.rounded_at(value, int(number.value.as_tuple().exponent)) == number.value
 
 

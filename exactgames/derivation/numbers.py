@@ -17,7 +17,11 @@ def is_short(value: Value, longest: float = _LONGEST) -> bool:
     value = plain(value)
     if isinstance(value, Fraction):
         return digits_of(value) < (longest if value.denominator > 1 else 2 * longest)
-    if isinstance(value, Bounded) or any(type(atom).__name__ == "ComplexRootOf" for atom in value.atoms()):
+    if isinstance(value, Bounded):
+        return False
+    import sympy
+
+    if value.has(sympy.CRootOf):
         return False
     return all(digits_of(plain(atom)) < 2 * longest for atom in value.atoms() if atom.is_Rational)
 

@@ -31,7 +31,7 @@ from exactgames.document.expressions import (
     total,
 )
 from exactgames.document.symbols import display, symbol
-from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_formula, plain
+from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_formula, is_infinite, plain
 
 
 class Writer:
@@ -202,7 +202,7 @@ class Writer:
         if isinstance(value, Bounded):
             return [look.decimal(value, meaning)]
         decimal = look.decimal(value)
-        if is_short(value, longest):
+        if is_short(value, longest) and not is_infinite(value):
             plain_decimal = (
                 isinstance(value, Fraction)
                 and Look.is_exact(decimal, value)
@@ -247,11 +247,7 @@ class Writer:
             return numbers
         for extra in range(1, 14):
             numbers = self.put_in(formula, Look(look.digits + extra), longest=1.99)
-            if (
-                self._is_exact(numbers)
-                or (target is None and extra > 1)
-                or (target and _gives(self.scope, numbers, target))
-            ):
+            if self._is_exact(numbers) or ((target or extra > 1) and _gives(self.scope, numbers, target)):
                 return numbers
         return None
 
@@ -308,9 +304,11 @@ class Writer:
         self.show(self.boxed(name, value, look, formula))
 
 
-def _gives(scope: Scope, numbers: Expr, result: Dec) -> bool:
+def _gives(scope: Scope, numbers: Expr, result: Dec | None) -> bool:
+    """Whether the rounded numbers give the result; without one, whether they give any."""
     try:
-        return rounds_to(scope.value(numbers, printed=True), result)
+        value = scope.value(numbers, printed=True)
+        return result is None or rounds_to(value, result)
     except ZeroDivisionError:
         return False
 

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from flint import acb, arb, ctx, fmpq, fmpz, fmpz_poly
 
@@ -27,7 +27,7 @@ def _complex_ball(formula: Formula) -> acb:
         return acb(fmpq(formula.p, formula.q))
     name = type(formula).__name__
     if name == "ComplexRootOf":
-        return _root(formula)
+        return _root(formula, ctx.prec)
     if formula.is_Pow and formula.exp.is_Integer:
         return _complex_ball(formula.base) ** fmpz(int(formula.exp))
     parts = [_complex_ball(part) for part in formula.args]
@@ -49,10 +49,12 @@ def _complex_ball(formula: Formula) -> acb:
     raise InputError(f"{name} has no numeric value here")
 
 
-def _root(root: Formula) -> acb:
+@lru_cache(maxsize=256)
+def _root(root: Formula, bits: int) -> acb:
     """SymPy numbers the real roots first and in rising order, as flint lists them; the others are matched by place."""
     polynomial = fmpz_poly([int(c) for c in reversed(root.poly.all_coeffs())])
-    roots: list[acb] = [found for found, _ in polynomial.complex_roots()]
+    with ctx.workprec(bits):
+        roots: list[acb] = [found for found, _ in polynomial.complex_roots()]
     if roots[root.index].imag == 0:
         return roots[root.index]
     near = acb(complex(root.eval_approx(15)))

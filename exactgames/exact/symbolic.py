@@ -52,6 +52,8 @@ def tidy(value: Exact) -> Exact:
     if value.has(sympy.Function, sympy.Min, sympy.Max) or any(p.exp.free_symbols for p in value.atoms(sympy.Pow)):
         return plain(value)
     if not value.free_symbols:
+        if any(abs(p.exp) > 8 and p.base.is_Add for p in value.atoms(sympy.Pow)):
+            return plain(value)  # multiplied out, it would have few signs but long numbers
         return plain(min(sympy.expand(sympy.radsimp(value)), value, key=sympy.count_ops))
     field = Quotients([value])
     try:

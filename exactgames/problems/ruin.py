@@ -156,6 +156,9 @@ class Ruin(Problem):
             if all(has_symbols(fortune) or fortune % stake == 0 for fortune in (start, target)):
                 if stake > 1 and has_symbols(start, target):
                     self.note("The formulas take the start and the target to be multiples of the stake.")
+                if has_symbols(*walk.steps.values()):
+                    for fortune in (each for each in (start, target) if not has_symbols(each)):
+                        limits.SYMBOLIC_DEGREE.check(fortune / stake, "give start and target as symbols too")
                 return TimidPlay(walk, start, target, stake)
         if has_symbols(start, target):
             raise InputError("start and target must be numbers, unless each game wins or loses a constant stake")

@@ -88,7 +88,9 @@ def _mean(w: Writer, s: Setting, method: str) -> None:
 
 
 def _given_outcome(w: Writer, s: Setting) -> None:
-    x, fair, at, term = s.x, s.play.walk.edge == 0, w.fresh("U", "Y").sub, w.fresh("g", "f")
+    x, fair, at, term = s.x, s.play.walk.edge == 0, w.fresh("U", "Y").sub, w.fresh("g", "G")
+    if fair and len(s.problem.cases) > 1:  # the unfair case's answers still refer to theirs
+        term = w.fresh("f", "F")
     _heading(w, s, "The duration given the outcome", "Die Spieldauer je nach Ausgang")
     w.let(s.V, chance_at(s, x), parameter=x)
     w.let(term, body := x**2 if fair else x * ((s.r**x + 1) / (s.r**x - 1)), parameter=x)
