@@ -56,6 +56,7 @@ SYMBOLIC_PRIZES = Limit(12, "players where the prizes hold symbols")
 
 # Gambler's ruin
 RUIN_STATES = Limit(20_000, "fortunes that a staking rule can reach")
+MARTINGALE_STATES = Limit(10_000, "pairs of a fortune and a losing streak that the martingale can reach")
 RUIN_STEP = Limit(1_000, "stakes won or lost in one game")
 UNLIMITED_SPAN = Limit(12, "stakes from the largest loss to the largest win, where an answer needs complex roots")
 CUT_FORTUNES = Limit(2_000, "fortunes at which the stake is cut, against an unlimited opponent")

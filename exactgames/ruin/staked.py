@@ -3,9 +3,12 @@ target.
 """
 
 from collections import deque
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
+
+from flint import fmpq, fmpz
 
 from exactgames import limits
 from exactgames.exact.fields import field_of
@@ -29,7 +32,8 @@ class StakedPlay(Play):
         """The chances of the next position, for each one in which play goes on, in the order they are met."""
         chances = {step: self.field.into(chance) for step, chance in self.walk.steps.items()}
         moves: dict[Position, dict[Position, Any]] = {}
-        limit = limits.RUIN_STATES if self._is_rational else limits.RUIN_SYMBOLIC_STATES
+        limit = limits.MARTINGALE_STATES if self.staking.remembers else limits.RUIN_STATES
+        limit = limit if self._is_rational else limits.RUIN_SYMBOLIC_STATES
         queue = deque([self.first])
         while queue:
             position = queue.popleft()
@@ -53,14 +57,31 @@ class StakedPlay(Play):
         return self.visits_from(self.first)
 
     @cached_property
+    def _scaled_visits(self) -> tuple[dict[Position, Any], Any]:
+        """Rational visits over their common denominator, which saves a long gcd in every addition."""
+        if not self._is_rational:
+            return self._visits, 1
+        visits, common = {x: fmpq(value) for x, value in self._visits.items()}, fmpz(1)
+        for value in visits.values():
+            if common % value.q:
+                common = common.lcm(value.q)
+        return {x: value.p * (common // value.q) for x, value in visits.items()}, fmpq(common)
+
+    def over_visits(self, weights: Mapping[Position, Any]) -> Any:
+        """The sum of the expected visits from the start, each times its weight."""
+        visits, common = self._scaled_visits
+        total = balanced_sum(visits[x] * weight for x, weight in weights.items())
+        return total if common == 1 else total / common
+
+    @cached_property
     def _endings(self) -> dict[int, Any]:
         """The chance of each final fortune."""
-        ways: dict[int, list[Any]] = {}
+        ways: dict[int, dict[Position, Any]] = {}
         for position, row in self.moves.items():
             for following, chance in row.items():
                 if following not in self.moves:
-                    ways.setdefault(following.fortune, []).append(self._visits[position] * chance)
-        return {fortune: balanced_sum(terms) for fortune, terms in ways.items()}
+                    ways.setdefault(following.fortune, {})[position] = chance
+        return {fortune: self.over_visits(chances) for fortune, chances in ways.items()}
 
     def endings(self) -> dict[int, Exact]:
         return {fortune: self.field.back(chance) for fortune, chance in sorted(self._endings.items())}
@@ -93,10 +114,10 @@ class StakedPlay(Play):
         return self.field.back(sum(chance for fortune, chance in self._endings.items() if fortune > 0))
 
     def duration(self) -> Exact:
-        return self.field.back(balanced_sum(self._visits.values()))
+        return self.field.back(self.over_visits(dict.fromkeys(self.moves, 1)))
 
     def wagered(self) -> Exact:
-        return self.field.back(balanced_sum(visits * self.staking.stake(x) for x, visits in self._visits.items()))
+        return self.field.back(self.over_visits({x: self.staking.stake(x) for x in self.moves}))
 
     def loss(self) -> Exact:
         return self.field.back(self.first.fortune - sum(fortune * chance for fortune, chance in self._endings.items()))

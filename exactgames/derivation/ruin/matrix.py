@@ -10,7 +10,6 @@ from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Notation, joined
 from exactgames.document.expressions import Expr, Sym, equation, expr, nonzero
-from exactgames.exact.linalg import balanced_sum
 from exactgames.exact.values import has_symbols
 from exactgames.ruin.staked import StakedPlay
 from exactgames.ruin.staking import Position
@@ -72,8 +71,7 @@ def _weighted(visits: Unknowns, weight: Callable[[Position], Any], general: str)
             w.brief(exact_form(play.field.back(value)), NUMBER) * visits.at(x) for x, value in weights.items()
         )
     name = Sym(rf"\sum {general}\,{_tex(visits)}")
-    row = play.from_each("visits")
-    w.let(name, play.field.back(balanced_sum(row[x] * value for x, value in weights.items())))
+    w.let(name, play.field.back(play.over_visits(weights)))
     w.abbreviations.add(name)
     return name
 
