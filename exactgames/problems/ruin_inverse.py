@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from exactgames.errors import InputError, located, unknown
+from exactgames.errors import InputError, unknown
 from exactgames.exact import reals, writing
 from exactgames.exact.values import Exact, Formula, Value, has_symbols, is_whole, to_formula
 from exactgames.problems.base import Undefined, allow_bound
@@ -57,10 +57,9 @@ class Question:
         if problem.solve_for is None or problem.chance is None:
             raise InputError("needs solve_for and chance")
         self.problem, self.chance = problem, problem.chance
-        with located("solve_for"):
-            self.unknown = _sought(problem, problem.solve_for)
-            self.in_chips = any(to_formula(x or 0).has(self.unknown) for x in (problem.start, problem.target))
-            self.curve = self._curve()
+        self.unknown = _sought(problem, problem.solve_for)
+        self.in_chips = any(to_formula(x or 0).has(self.unknown) for x in (problem.start, problem.target))
+        self.curve = self._curve()
 
     def _curve(self) -> "Curve":
         from exactgames.ruin.inverse import Inverse

@@ -47,7 +47,10 @@ class Search(Curve):
     def _check_order(self) -> None:
         remedy = f"ask for win at single values of {self.setup.unknown}"
         if self.last is None:
-            raise InputError(f"the chance may both rise and fall with {self.setup.unknown} here; {remedy}")
+            name = self.setup.unknown
+            raise InputError(
+                f'the chance may both rise and fall with {name} here; bound the search, as in assume = "{name} <= 100"'
+            )
         limits.SCANNED_FORTUNES.check(self.last - self.first, remedy)
         values = map(self.chance_at, range(self.first, self.last + 1))
         if {-1, 1} <= {reals.compare(a, b) for a, b in pairwise(values)}:

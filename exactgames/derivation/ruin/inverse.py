@@ -19,13 +19,13 @@ def _ask(w: Writer, s: Setting) -> None:
     terms = {"unknown": symbol(question.unknown.name), "wanted": wanted_chance(w, question.chance)}
     if s.problem.target is None:
         w.say(
-            "For which {unknown} is the chance of never being ruined {wanted}?",
+            "For which {unknown} is the chance of never being ruined equal to {wanted}?",
             "Für welches {unknown} entgeht der Spieler dem Ruin mit der Wahrscheinlichkeit {wanted}?",
             **terms,
         )
     else:
         w.say(
-            "For which {unknown} is the chance of reaching the target {wanted}?",
+            "For which {unknown} is the chance of reaching the target equal to {wanted}?",
             "Für welches {unknown} erreicht der Spieler das Ziel mit der Wahrscheinlichkeit {wanted}?",
             **terms,
         )
@@ -42,7 +42,10 @@ def _root(w: Writer, q: Sought) -> None:
     if not has_symbols(q.root):
         w.say("The chance is exactly {wanted} for", "Die Wahrscheinlichkeit beträgt genau {wanted} für")
     else:
-        w.say(
+        if q.question.in_chips and has_symbols(q.setup.walk.edge):
+            kind = ("favourable", "günstig") if q.setup.target is None else ("unfair", "nicht fair")
+            w.say(f"Let the game be {kind[0]}.", f"Das Spiel sei {kind[1]}.")
+        w.also(
             "Provided that the other symbols put it within reach, the chance is {wanted} for",
             "Sofern die übrigen Größen es zulassen, beträgt die Wahrscheinlichkeit {wanted} für",
         )
@@ -64,13 +67,13 @@ def _threshold(w: Writer, q: Sought, whole: Exact) -> None:
         w.also("Rounded up to a whole number, that is", "Auf eine ganze Zahl aufgerundet ist das")
     elif sides[-1] < 0 or (len(sides) > 1 and sides[0] > 0):
         w.also(
-            "The first whole number at which the chance is at most {wanted} is",
-            "Die erste ganze Zahl, bei der die Wahrscheinlichkeit höchstens {wanted} beträgt, ist",
+            "The first whole number of chips at which the chance is at most {wanted} is",
+            "Die erste ganze Zahl von Jetons, bei der die Wahrscheinlichkeit höchstens {wanted} beträgt, ist",
         )
     else:
         w.also(
-            "The first whole number at which the chance is at least {wanted} is",
-            "Die erste ganze Zahl, bei der die Wahrscheinlichkeit mindestens {wanted} beträgt, ist",
+            "The first whole number of chips at which the chance is at least {wanted} is",
+            "Die erste ganze Zahl von Jetons, bei der die Wahrscheinlichkeit mindestens {wanted} beträgt, ist",
         )
     if has_symbols(whole):
         w.show(equation(call("ceiling", q.x), Decorated(call("ceiling", q.closed or w.brief(q.x, EXACT)), "boxed")))

@@ -37,7 +37,7 @@ def _by_a_root(w: Writer, q: Sought) -> None:
     ratio = call("sqrt", power) if q.counts[0] == 2 else power ** (1 / start)
     w.let(r, ratio)
     results = [] if has_symbols(q.root) else [w.number(r, Look(places=(q.look.places or 0) + 1))]
-    w.solve(equation(q.formula, q.wanted), equation(r**start, power), w.chain(r, ratio, *results))
+    w.solve(*q.sampled(equation(q.formula, q.wanted), equation(r**start, power)), w.chain(r, ratio, *results))
     _from_ratio(w, q, ratio)
     w.let(r, q.s.q / q.s.p)
 
@@ -96,7 +96,7 @@ def _by_bracketing(w: Writer, q: Sought, curve: ChanceInverse) -> None:
         )
         w.show(equation(display(polynomial), 0))
         if is_writable(q.root):
-            w.say("Its smallest solution that is a possible value is", "Ihre kleinste zulässige Lösung ist")
+            w.say("Its first solution within the range of {unknown} is", "Ihre kleinste zulässige Lösung ist")
             w.show(w.chain(q.x, *w.results(q.root, q.look)))
             q.s.checks.append(lambda: _check(w, q, curve))
             return

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exactgames.derivation.numbers import EXACT, Look, exact_form, is_short
 from exactgames.derivation.ruin.sought import Sought, exactly, results
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Sym, call, equation
+from exactgames.document.expressions import Expr, Sym, call, equation, substituted
 from exactgames.document.symbols import display
 from exactgames.exact.values import Exact, has_symbols, is_whole, plain, to_formula
 from exactgames.ruin.inverse import Inverse
@@ -51,12 +51,11 @@ def _freed(q: Sought, exponent: Exact, value: Expr) -> Expr:
 
 def _logarithms(w: Writer, q: Sought, exponent: Exact, power: Expr) -> None:
     w.say("Then take logarithms:", "Dann logarithmieren wir:")
-    symbolic = has_symbols(q.root)
     ratio = q.s.r if has_symbols(w.value(q.s.r)) else w.brief(q.s.r, EXACT)
     exact = _freed(q, exponent, call("ln", power) / call("ln", ratio))
     q.closed = None if isinstance(power, Sym) else exact
-    if symbolic:
-        w.show(equation(q.x, exact))
+    if has_symbols(q.root):
+        w.show(*q.sampled(equation(q.x, exact)))
         return
     if is_whole(q.root):
         w.show(equation(q.x, exact, w.brief(q.x)))
@@ -76,8 +75,8 @@ def _linear(w: Writer, q: Sought, exponent: Exact, formula: Expr) -> None:
         "Wir setzen die Wahrscheinlichkeit gleich der verlangten und lösen zunächst nach der Potenz {power} auf:",
         power=power,
     )
-    if has_symbols(value):
-        w.solve(equation(q.formula, q.wanted), equation(power, formula))
+    if has_symbols(q.root):
+        w.solve(*q.sampled(equation(q.formula, q.wanted), equation(power, formula)))
     elif isinstance(value, Fraction) and is_short(value, 7):
         steps, formula = [] if q.is_doubling else [formula], exactly(w, value)
         w.solve(equation(q.formula, q.wanted), equation(power, *steps, formula))
@@ -106,8 +105,8 @@ def _polynomial(w: Writer, q: Sought, curve: Inverse) -> None:
     else:
         w.say(
             "Of its solutions, {n} belong to a start between zero and the target. The smallest {unknown} comes from",
-            "Von ihren Lösungen gehören {n} zu einem Startkapital zwischen null und dem Ziel. Das kleinste {unknown} "
-            "liefert",
+            "Von ihren Lösungen gehören {n} zu einem Startkapital zwischen null und dem Ziel. Zum kleinsten "
+            "{unknown} gehört",
             n=len(powers),
         )
     w.show(w.chain(u, *results(w, powers[0], Look(7))))
@@ -123,7 +122,16 @@ def _certain(w: Writer, q: Sought) -> None:
     w.show(w.chain(q.x, *w.results(q.root, q.look)))
 
 
-def _check(w: Writer, q: Sought, wholes: list[int]) -> None:
+def _check(w: Writer, q: Sought) -> None:
+    w.let(q.x, q.root)
+    w.say("Put back into the formula, the solution gives", "Setzt man die Lösung in die Formel ein, so ergibt sich")
+    ratio = {} if q.is_fair else {q.s.r: w.brief(q.s.r, EXACT)}
+    w.show(w.chain(substituted(q.formula, {q.x: w.brief(q.x, q.look.finer(2)), **ratio}), q.wanted))
+    w.let(q.x, None)
+
+
+def _whole_chips(w: Writer, q: Sought, wholes: list[int]) -> None:
+    w.step("Whole chips", "Ganze Jetons")
     if q.setup.stake == 1:
         w.say(
             "Chips come in whole numbers, so put in those next to the solution.",
@@ -155,4 +163,6 @@ def write(w: Writer, q: Sought) -> None:
         _polynomial(w, q, q.curve)
     w.let(q.x, None)
     if wholes := list(q.question.neighbours()):
-        q.s.checks.append(lambda: _check(w, q, wholes))
+        _whole_chips(w, q, wholes)
+    if not is_whole(q.root) and isinstance(q.curve, Inverse):
+        q.s.checks.append(lambda: _check(w, q))

@@ -5,7 +5,7 @@ from itertools import count
 
 from sympy import CRootOf
 
-from exactgames.derivation.numbers import NUMBER, Look, exact_form, is_short
+from exactgames.derivation.numbers import NUMBER, Look, exact_form, is_brief_formula, is_short
 from exactgames.derivation.ruin import recurrence, timid
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
@@ -23,7 +23,7 @@ def exactly(w: Writer, value: Exact) -> Expr:
 
 def is_writable(value: Value) -> bool:
     """Whether a value is short, and needs no root of a polynomial to be written."""
-    return is_short(value) and not to_formula(value).has(CRootOf)
+    return is_short(value) and not to_formula(value).has(CRootOf) and (has_symbols(value) or is_brief_formula(value))
 
 
 def results(w: Writer, value: Value, look: Look) -> list[Expr]:
@@ -75,6 +75,12 @@ class Sought:
         meaning = exact_form(value)
         number = self.w.brief(meaning, look)
         return relation(name, "=" if Look.is_exact(number, plain(value)) else "≈", number).at({name: meaning})
+
+    def sampled(self, *lines: Relation) -> list[Relation]:
+        """Lines for the checker to try at one point, since it cannot cancel a power against a logarithm in symbols."""
+        others = {each for formula in self.s.problem.formulas for each in formula.free_symbols} - {self.setup.unknown}
+        point = {symbol(name): Fraction(1, 7 + 4 * i) for i, name in enumerate(sorted(map(str, others)))}
+        return [line.at(point) for line in lines]
 
     def _derive(self) -> None:
         w, s = self.w, self.s

@@ -118,7 +118,7 @@ def _game(w: Writer, s: Setting) -> None:
             "Die Spiele sind unabhängig. In jedem wird der Einsatz mit Wahrscheinlichkeit {win} gewonnen und mit "
             "Wahrscheinlichkeit {lose} verloren.",
             win=_named(s, s.p),
-            lose=equation(s.q, rest, *([] if has_symbols(walk.q) else [s.stated(s.q)])),
+            lose=equation(s.q, rest, *([] if has_symbols(walk.q) else [s.stated(s.q)])) if w.scope.knows(s.q) else s.q,
         )
     if walk.tie != 0:
         w.also(
