@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, exact_form, is_brief_formula
+from exactgames.derivation.numbers import CHANCE, EXACT, NUMBER, is_brief_formula
 from exactgames.derivation.ruin import cost, figures
 from exactgames.derivation.ruin.equations import IN_FULL, Unknowns
 from exactgames.derivation.ruin.setting import Setting
@@ -62,13 +62,14 @@ def _inverse(w: Writer, s: Setting, play: StakedPlay, visits: Unknowns) -> None:
     visits.results(printed)
 
 
-def _weighted(visits: Unknowns, weight: Callable[[Position], Any], general: str) -> Expr:
+def _weighted(visits: Unknowns, weight: Callable[[Position], Any], general: str, named: Unknowns | None = None) -> Expr:
     """The visits times a weight, summed; a long sum is written with a sum sign, and `general` for the weight."""
     w, play = visits.w, visits.play
     weights = {x: value for x in sorted(play.moves) if (value := weight(x)) != 0}
     if len(weights) <= IN_FULL:
         return nonzero(
-            w.brief(exact_form(play.field.back(value)), NUMBER) * visits.at(x) for x, value in weights.items()
+            (named.at(x) if named else EXACT.brief(play.field.back(value))) * visits.at(x)
+            for x, value in weights.items()
         )
     name = Sym(rf"\sum {general}\,{_tex(visits)}")
     w.let(name, play.field.back(play.over_visits(weights)))
@@ -114,7 +115,7 @@ def _duration(w: Writer, s: Setting, play: StakedPlay, visits: Unknowns) -> None
             mean=s.D,
             square=s.T**2,
         )
-        weighted = _weighted(visits, play.from_each("duration").get, _tex(games))
+        weighted = _weighted(visits, play.from_each("duration").get, _tex(games), games)
         w.calculate(s.names["variance"], expr(2) * weighted - s.D - s.D**2, s.value("variance"))
     if s.asks("duration_if_win", "duration_if_ruin"):
         w.step("The duration, given the outcome", "Die Spieldauer bei bekanntem Ausgang")
@@ -126,7 +127,7 @@ def _duration(w: Writer, s: Setting, play: StakedPlay, visits: Unknowns) -> None
             "Verlauf. Auf solche Verläufe entfallen also im Mittel so viele Spiele:",
             Vx=chances.general,
         )
-        w.let(name, weighted := _weighted(visits, play.from_each("win").get, _tex(chances)))
+        w.let(name, weighted := _weighted(visits, play.from_each("win").get, _tex(chances), chances))
         w.calculate(name, weighted)
         given_the_outcome(w, s, name)
 
