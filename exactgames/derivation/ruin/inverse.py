@@ -7,7 +7,7 @@ from exactgames.derivation.ruin import inverse_chance, inverse_chips, inverse_ra
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.ruin.sought import Sought, results, wanted_chance
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Decorated, Expr, Sym, call, equation
+from exactgames.document.expressions import Decorated, Expr, Stated, Sym, call, equation
 from exactgames.document.symbols import symbol
 from exactgames.exact import reals
 from exactgames.exact.values import Exact, Value, has_symbols
@@ -76,7 +76,12 @@ def _threshold(w: Writer, q: Sought, whole: Exact) -> None:
             "Die erste ganze Zahl von Jetons, bei der die Wahrscheinlichkeit mindestens {wanted} beträgt, ist",
         )
     if has_symbols(whole):
-        w.show(equation(call("ceiling", q.x), Decorated(call("ceiling", q.closed or w.brief(q.x, EXACT)), "boxed")))
+        w.show(
+            equation(
+                call("ceiling", q.x),
+                Decorated(call("ceiling", Stated(q.closed, q.x) if q.closed else w.brief(q.x, EXACT)), "boxed"),
+            )
+        )
     elif q.root is None:
         w.show(w.boxed(q.x, whole).at({q.x: whole}))
     else:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exactgames.derivation.numbers import EXACT, Look, exact_form, is_short
 from exactgames.derivation.ruin.sought import Sought, exactly, results
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Sym, call, equation, substituted
+from exactgames.document.expressions import Expr, Sym, call, equation
 from exactgames.document.symbols import display
 from exactgames.exact.values import Exact, has_symbols, is_whole, plain, to_formula
 from exactgames.ruin.inverse import Inverse
@@ -122,14 +122,6 @@ def _certain(w: Writer, q: Sought) -> None:
     w.show(w.chain(q.x, *w.results(q.root, q.look)))
 
 
-def _check(w: Writer, q: Sought) -> None:
-    w.let(q.x, q.root)
-    w.say("Put back into the formula, the solution gives", "Setzt man die Lösung in die Formel ein, so ergibt sich")
-    ratio = {} if q.is_fair else {q.s.r: w.brief(q.s.r, EXACT)}
-    w.show(w.chain(substituted(q.formula, {q.x: w.brief(q.x, q.look.finer(2)), **ratio}), q.wanted))
-    w.let(q.x, None)
-
-
 def _whole_chips(w: Writer, q: Sought, wholes: list[int]) -> None:
     w.step("Whole chips", "Ganze Jetons")
     if q.setup.stake == 1:
@@ -164,5 +156,3 @@ def write(w: Writer, q: Sought) -> None:
     w.let(q.x, None)
     if wholes := list(q.question.neighbours()):
         _whole_chips(w, q, wholes)
-    if not is_whole(q.root) and isinstance(q.curve, Inverse):
-        q.s.checks.append(lambda: _check(w, q))
