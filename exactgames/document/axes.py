@@ -23,6 +23,8 @@ class Axis(NamedTuple):
 def _numeric(values: list[float], locale: str) -> Axis:
     low, high = min(values), max(values)
     rough = ((high - low) or abs(high) or 1) / 5.5
+    if high - low >= 2 and all(value == int(value) for value in values):
+        rough = max(rough, 1)
     exponent = math.floor(math.log10(rough))
     factor = next(factor for factor in (1, 2, 5, 10) if factor * 10.0**exponent >= rough)
     step = factor * Decimal(10) ** exponent
@@ -43,6 +45,8 @@ def axes(figure: Figure, locale: str) -> tuple[Axis, Axis]:
     x = _numeric(xs, locale)
     if min(xs) < max(xs):
         x = Axis(x.low, max(xs), [tick for tick in x.ticks if tick[0] <= max(xs)])
+    if any(curve.style == "bars" for curve in figure.curves):
+        x = Axis(min(x.low, min(xs) - 0.6), max(xs) + 0.6, x.ticks)
     return x, _numeric([0, *ys], locale)
 
 

@@ -21,6 +21,7 @@ from exactgames.ruin.staking import Staking
 from exactgames.ruin.walk import Over, Play, Stuck, Walk
 
 if TYPE_CHECKING:
+    from exactgames.problems.presentation import Shown, Style
     from exactgames.problems.ruin_inverse import Question
 
 GAMES = {"fair": Fraction(1, 2), "european-roulette": Fraction(18, 37), "american-roulette": Fraction(18, 38)}
@@ -205,6 +206,11 @@ class Ruin(Problem):
         }
         always = "win", "ruin", "odds", "edge", "duration", "wagered", "loss", "loss_from_stakes"
         return *always, *(name for name, wanted in further.items() if wanted)
+
+    def shown(self, name: str, value: Any, style: "Style") -> "list[Shown] | None":
+        from exactgames.document.blocks import Paragraph
+
+        return [Paragraph((f"{name}: {', '.join(map(str, value)) or 'none'}",))] if name == "optimal_stakes" else None
 
     def _quantity(self, name: str, absent: str = "") -> Value:
         values = [getattr(case.play, name)() for case in self.cases]
