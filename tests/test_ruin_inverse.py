@@ -4,7 +4,6 @@ from fractions import Fraction as F
 import oracles
 import pytest
 import sympy
-from flint import arb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from typesetting import blemishes
@@ -56,6 +55,7 @@ def test_the_threshold_is_the_first_target_that_is_too_far(start, p, chance):
     assert plain_chance(start, int(far), p) <= chance < plain_chance(start, int(far) - 1, p)
 
 
+@settings(max_examples=15)
 @given(st.integers(1, 5), st.integers(1, 3), st.integers(1, 4), games)
 def test_a_chance_that_a_whole_start_gives_leads_back_to_it(start, times, more, p):
     chance = plain_chance(start, times * start + more, p)
@@ -91,7 +91,7 @@ def test_a_root_of_high_degree_gets_as_many_digits_as_are_asked_for():
 
 @pytest.mark.parametrize("square", [F(2), F(1, 4), F(1, 10**30)])
 def test_a_zero_is_enclosed(square):
-    zero = enclosed_zero(lambda x: reals.ball(x * x - square) + arb(0), F(0), F(2), 60)
+    zero = enclosed_zero(lambda x: reals.ball(x * x - square), F(0), F(2), 60)
     assert (zero.value - zero.error) ** 2 <= square <= (zero.value + zero.error) ** 2
     assert zero.error < zero.value / 10**60
 

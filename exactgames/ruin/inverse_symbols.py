@@ -52,7 +52,7 @@ class SymbolicInverse(Curve):
         u = linear_solution(chance, first, second[0] if second else None, (slope != 0, self._lines[-1][0] != 0))
         if len(slopes) > 1 or u is None or u == 0:
             return None
-        return plain(sympy.log(to_formula(u)) / sympy.log(r) / slopes.pop())
+        return plain(sympy.log(sympy.together(to_formula(u))) / sympy.log(r) / slopes.pop())
 
     def solutions(self, chance: Fraction, digits: int) -> list[Value]:
         if (root := self._root(chance)) is None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exactgames.derivation.numbers import EXACT, PERCENT, Look, exact_form, is_short
 from exactgames.derivation.ruin import inverse_chance, inverse_chips, inverse_range, inverse_search
 from exactgames.derivation.ruin.setting import Setting
-from exactgames.derivation.ruin.sought import Sought, results, wanted_chance
+from exactgames.derivation.ruin.sought import Sought, is_writable, results, wanted_chance
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Decorated, Expr, Stated, Sym, call, equation
 from exactgames.document.symbols import symbol
@@ -84,8 +84,12 @@ def _threshold(w: Writer, q: Sought, whole: Exact) -> None:
         )
     elif q.root is None:
         w.show(w.boxed(q.x, whole).at({q.x: whole}))
-    else:
+    elif is_writable(q.root):
         w.conclude(call("ceiling", q.x), whole)
+    else:  # SymPy's ceiling cannot be trusted with a long formula whose terms cancel
+        name = Sym(rf"\lceil {q.x.tex} \rceil")
+        w.let(name, Fraction(reals.ceiling(w.value(q.x))))
+        w.conclude(name, whole)
     if q.curve.is_coarse and neighbours and max(neighbours) > whole:
         w.say(
             "The next value that makes whole stakes is {n}.",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactgames.derivation.numbers import CHANCE, exact_form
+from exactgames.derivation.numbers import CHANCE, exact_form, is_short
 from exactgames.derivation.ruin.sought import Sought
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, Limit
@@ -12,7 +12,7 @@ from exactgames.ruin.inverse import Inverse
 from exactgames.ruin.inverse_chance import ChanceInverse
 from exactgames.ruin.inverse_search import Search
 
-_LARGEST_OFFSET = 1000  # beyond it, SymPy would write out the powers to take a limit
+_LARGEST_OFFSET = 1000  # the checker takes a limit with SymPy, which copes only with short numbers
 
 
 def constant(w: Writer, q: Sought) -> None:
@@ -82,7 +82,11 @@ def _far_end(w: Writer, q: Sought, curve: Inverse, x: Exact) -> None:
         )
         steps = [1 / r ** display(target[0] - start)] if [own] == goal else []
     terms = [*steps, *w.results(curve.at_end(x), CHANCE)]
-    is_modest = q.is_fair or all(abs(offset) <= _LARGEST_OFFSET for _, offset in curve.terms)
+    is_modest = q.is_fair or (
+        q.setup.stake == 1
+        and is_short(curve.ratio, 4)
+        and all(abs(offset) <= _LARGEST_OFFSET for _, offset in curve.terms)
+    )
     limit = Limit(q.x, display(x), q.formula)
     if is_modest:
         w.show(w.chain(limit, *terms))
