@@ -79,6 +79,8 @@ FUNDAMENTAL_STATES = Limit(500, "states that do not absorb, for the fundamental 
 
 # Games
 SUPPORT_PAIRS = Limit(50_000, "pairs of supports to try in a game")
+GAME_CELLS = Limit(1_000_000, "cells in a game")
+LISTED_CHANCES = Limit(2_000_000, "chances in the list of a game's pure equilibria")
 SYMBOLIC_CELLS = Limit(16, "cells in a game with symbols")
 
 

@@ -93,7 +93,7 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
     flags = []
     command.__doc__ = f"{kind.__doc__}\n\nThe answers are {', '.join(kind.answers)}."
     for name, key in kind.inputs.items():
-        if name in ("title", "assume") or not hasattr(Problem, name):
+        if name in ("title", "assume") or (key.flag and not hasattr(Problem, name)):
             choices = f" One of: {', '.join(key.reader.schema['enum'])}." if "enum" in key.reader.schema else ""
             settings = Parameter(
                 name=f"--{name.replace('_', '-')}",

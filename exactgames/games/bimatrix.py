@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from exactgames.exact.linalg import dot, transposed
 from exactgames.exact.values import Exact, Formula, Record, plain
@@ -39,6 +39,22 @@ def spread(values: Sequence[Exact], support: Sequence[int], size: int) -> Mix:
 
 def support(mix: Sequence[Exact]) -> list[int]:
     return [i for i, chance in enumerate(mix) if chance != 0]
+
+
+class Span(NamedTuple):
+    """The mixes of two strategies in which the first has a chance from `low` to `high`."""
+
+    first: int
+    second: int
+    low: Exact
+    high: Exact
+
+
+def span(mixes: Sequence[Mix]) -> Span | None:
+    """The mixtures of these mixes, if they use just two strategies between them."""
+    used = sorted({i for mix in mixes for i in support(mix)})
+    chances = [mix[used[0]] for mix in mixes]
+    return Span(used[0], used[1], min(chances), max(chances)) if len(used) == 2 else None
 
 
 def against(own: Matrix, mix: Sequence[Exact]) -> list[Exact]:

@@ -32,8 +32,11 @@ _REQUIRED: Any = object()
 class Input(Generic[T]):
     """A key of a kind. On a problem it reads as the value, which cannot be changed."""
 
-    def __init__(self, reader: Reader[Any], help: str, default: Any = _REQUIRED, example: object = None) -> None:
+    def __init__(
+        self, reader: Reader[Any], help: str, default: Any = _REQUIRED, example: object = None, flag: bool = True
+    ) -> None:
         self.reader, self.help, self.default, self.example = reader, help, default, example
+        self.flag = flag  # whether it can be written on a command line
         self.required = default is _REQUIRED
 
     def __set_name__(self, owner: type, name: str) -> None:

@@ -1,56 +1,49 @@
 """The kind `game`."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from exactgames.errors import InputError
-from exactgames.exact.values import Exact, Value, plain, to_formula
-from exactgames.games import supports
-from exactgames.games.bimatrix import Equilibrium, Matrix, support
-from exactgames.problems import readers
+from exactgames import limits
+from exactgames.errors import InputError, LimitError, located
+from exactgames.exact.values import Exact, Formula, Value, has_symbols, is_formula, leaves, plain, to_formula
+from exactgames.games import bimatrix
+from exactgames.games.bimatrix import Equilibrium, Matrix, Mix, support
+from exactgames.problems import game_inputs, readers
 from exactgames.problems.base import Input, Problem, Undefined, answer
 
 if TYPE_CHECKING:
+    from exactgames.games.components import NashSubset
+    from exactgames.games.correlated import Correlated
+    from exactgames.games.cube import Cube
+    from exactgames.games.dominance import Elimination
+    from exactgames.games.strategic import Strategic
     from exactgames.problems.presentation import Shown, Style
 
-
-def _split(given: Any) -> Any:
-    """`"1 0; 0 1"` as rows of cells. Where commas with a space part the cells, a cell may hold spaces."""
-    if not isinstance(given, str):
-        return given
-    rows = [re.sub(r"\s+%", "%", row).strip(" ,[]") for row in re.split(r"[;\n]|\]\s*,?\s*\[", given)]
-    return [
-        re.split(r",\s+", row) if re.search(r",\s", row) else re.split(r"\s+" if " " in row else ",", row)
-        for row in rows
-        if row
-    ]
+OF_A_PROFILE = ("payoffs", "best_responses", "regret", "guarantee")
 
 
-def _rectangular(rows: tuple[tuple[Exact, ...], ...]) -> Matrix:
-    for number, row in enumerate(rows, start=1):
-        if len(row) != len(rows[0]):
-            raise InputError(
-                f"row {number} has {len(row)} entries, but row 1 has {len(rows[0])}; make the rows equally long"
-            )
-    return rows
-
-
-_rows = readers.list_of(readers.list_of(readers.number, "column"), "row").then(_rectangular)
-matrix = replace(_rows, many=False, prepare=_split, schema={"anyOf": [_rows.schema, {"type": "string"}]})
+def _counted(strategies: Sequence[int]) -> list[Fraction]:
+    return [Fraction(i + 1) for i in strategies]
 
 
 class Game(Problem):
-    """A game in strategic form: the row player and the column player choose at the same time."""
+    """A game in strategic form: all players choose at the same time."""
 
     kind = "game"
-    A: Input[Matrix] = Input(
-        matrix, 'The row player\'s payoffs; as a flag, "1 0; 0 1".', example=[["50%", "100%"], ["100%", "0%"]]
+    starts_with = ("A",)
+    A: Input[Matrix | None] = Input(
+        game_inputs.matrix,
+        'The row player\'s payoffs; as a flag, "1 0; 0 1".',
+        None,
+        [["50%", "100%"], ["100%", "0%"]],
     )
     B: Input[Matrix | None] = Input(
-        matrix, "The column player's payoffs; without it the game is zero-sum.", None, [["50%", 0], [0, 1]]
+        game_inputs.matrix,
+        "The column player's payoffs; without it the game is zero-sum.",
+        None,
+        [["50%", 0], [0, 1]],
     )
     rows: Input[tuple[str, ...]] = Input(
         readers.names, "The names of the row player's strategies.", (), ["left", "right"]
@@ -59,44 +52,170 @@ class Game(Problem):
         readers.names, "The names of the column player's strategies.", (), ["left", "right"]
     )
     players: Input[tuple[str, ...]] = Input(readers.names, "The players' names.", (), ["Kicker", "Keeper"])
+    profile: Input[list[Mix] | None] = Input(
+        game_inputs.profile,
+        "A mix for each player, to be examined: a list of chances, a table of them by name, or one strategy.",
+        None,
+        [["80%", "20%"], [1, 0]],
+    )
+    tables: Input[tuple[Any, ...] | None] = Input(
+        game_inputs.tables,
+        "For any number of players, in place of A and B: each player's payoffs, nested one level for every player.",
+        None,
+        flag=False,
+    )
+    strategies: Input[tuple[tuple[str, ...], ...]] = Input(
+        readers.list_of(readers.names, "player"), "With tables, each player's strategies by name.", (), flag=False
+    )
 
-    def _validate(self) -> None:
-        m, n = self.shape
-        if self.B and (len(self.B), len(self.B[0])) != (m, n):
-            raise InputError(
-                f"B: is {len(self.B)} × {len(self.B[0])}, but A is {m} × {n}; give both the same rows and columns"
-            )
-        for key, count in (("rows", m), ("columns", n), ("players", 2)):
-            if (names := getattr(self, key)) and len(names) != count:
+    def _read(self, name: str, locale: str | None) -> None:
+        super()._read(name, locale)
+        if name == "strategies":  # the last of the game's own keys, so the profile can now be read
+            self._check_shape()
+            if self.profile is not None:
+                with located("profile"):
+                    names = [self.strategy_names(player) for player in range(len(self.shape))]
+                    self._values["profile"] = game_inputs.read_profile(self.profile, names, locale)
+
+    def _check_shape(self) -> None:
+        if self.tables and (self.A or self.B):
+            raise InputError("give either A (and B) or tables")
+        if not self.tables and not self.A:
+            raise InputError("A is missing: the row player's payoffs (for three or more players, give tables)")
+        if self.B and (other := game_inputs.shape_of(self.B)) != self.shape:
+            sizes = (" × ".join(map(str, each)) for each in (other, self.shape))
+            raise InputError("B: is {}, but A is {}; give both the same rows and columns".format(*sizes))
+        if self.strategies and (self.rows or self.columns):
+            raise InputError("give either rows and columns or strategies")
+        lists = [("rows", self.rows, self.shape[0]), ("columns", self.columns, self.shape[1])]
+        lists += [(key, getattr(self, key), len(self.shape)) for key in ("players", "strategies")]
+        lists += [(f"strategies: player {k + 1}", *pair) for k, pair in enumerate(zip(self.strategies, self.shape))]
+        for key, names, count in lists:
+            if names and len(names) != count:
                 raise InputError(f"{key}: there are {len(names)} names, where {count} are needed")
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return len(self.A), len(self.A[0])
+        return game_inputs.shape_of(self.tables[0] if self.tables else self.A)
+
+    @property
+    def is_bimatrix(self) -> bool:
+        return len(self.shape) == 2
+
+    @cached_property
+    def is_symbolic(self) -> bool:
+        """Whether a payoff is anything but a fraction."""
+        return self.has_formulas and any(map(is_formula, leaves([self.A, self.B, self.tables])))
 
     @cached_property
     def matrices(self) -> tuple[Matrix, Matrix]:
+        if not self.is_bimatrix:
+            raise Undefined("it is given for two players only.")
+        if self.tables:
+            return self.tables[0], self.tables[1]
+        assert self.A
         return self.A, self.B or [[-payoff for payoff in row] for row in self.A]
+
+    @property
+    def _in_numbers(self) -> tuple[Matrix, Matrix]:
+        if self.is_symbolic:
+            raise Undefined("it needs fractions or decimals as payoffs.")
+        return self.matrices
+
+    @cached_property
+    def strategic(self) -> "Strategic":
+        from exactgames.games.strategic import Strategic
+
+        return Strategic(self.tables or self.matrices, self.domain())
+
+    @cached_property
+    def cube(self) -> "Cube":
+        from exactgames.games import cube
+
+        return cube.equilibria(self.strategic)
 
     @cached_property
     def constant_sum(self) -> Exact | None:
-        sums = [x + y for row_a, row_b in zip(*self.matrices) for x, y in zip(row_a, row_b)]
-        distinct = {plain(to_formula(total).cancel()) for total in sums} if self.has_formulas else set(sums)
+        if not self.is_bimatrix:
+            return None
+        sums = {x + y for row_a, row_b in zip(*self.matrices) for x, y in zip(row_a, row_b)}
+        distinct = {plain(to_formula(total).cancel()) for total in sums} if self.is_symbolic else sums
         return distinct.pop() if len(distinct) == 1 else None
 
     @cached_property
     def found(self) -> tuple[Sequence[Equilibrium], bool]:
-        if self.has_formulas:
+        """The equilibria that can be listed, and whether they are all."""
+        if self.is_symbolic:
             from exactgames.games import symbolic
 
+            if not self.is_bimatrix:
+                raise InputError("with three or more players, equilibria need fractions or decimals as payoffs")
             return symbolic.equilibria(*self.matrices, self.assume)
-        return supports.equilibria(*self.matrices)
+        if self.is_bimatrix:
+            from exactgames.games.enumeration import extreme_equilibria
+
+            return extreme_equilibria(*self.matrices, patient=bool(self.ask) or self._patient), True
+        return (self.cube.points, self.cube.complete) if self.shape == (2, 2, 2) else (self.pure(), False)
+
+    _patient = True
+
+    @cached_property
+    def is_enumerable(self) -> bool:
+        """Whether all equilibria can be had quickly enough to be given unasked."""
+        self._patient = False
+        try:
+            return self.found is not None
+        except LimitError:
+            if self.is_symbolic or not self.is_bimatrix:
+                raise
+            return False
+        finally:
+            self._patient = True
+
+    @cached_property
+    def nash_components(self) -> "list[list[NashSubset]]":
+        from exactgames.games.components import components
+
+        self._in_numbers  # noqa: B018
+        return components(self.found[0])
+
+    @property
+    def continua(self) -> "list[NashSubset]":
+        """The maximal Nash subsets that are more than a point."""
+        if self.is_symbolic or not self.is_bimatrix:
+            return []
+        return [each for part in self.nash_components for each in part if max(map(len, each.strategies)) > 1]
+
+    def eliminations(self, weak: bool = False) -> "list[Elimination]":
+        from exactgames.games import dominance
+
+        return dominance.eliminate(*self._in_numbers, weak=weak)
+
+    def strategy_names(self, player: int) -> Sequence[str]:
+        return self.labels("strategy", (player,)) or [str(i + 1) for i in range(self.shape[player])]
+
+    def nfg(self, outcomes: bool = False) -> str:
+        """The game in Gambit's format, with its payoffs as a flat list or as numbered outcomes."""
+        from exactgames.problems import nfg
+
+        return nfg.text(self, outcomes)
+
+    def domain(self) -> tuple[Formula, ...]:
+        return (*self.assume, *(chance >= 0 for chance in leaves(self.profile) if has_symbols(chance)))
 
     def usual(self) -> tuple[str, ...]:
-        return "equilibria", "pure", *["value"] * (self.constant_sum is not None)
+        if self.profile:
+            return OF_A_PROFILE
+        value = ["value"] * (self.constant_sum is not None)
+        if self.is_enumerable:
+            return "equilibria", "pure", *value
+        self.note("The game is too large for a quick list of all its equilibria, so one is given.")
+        return "equilibrium", "pure", *value
 
     def labels(self, axis: str, path: tuple[int, ...] = ()) -> Sequence[str]:
-        return {"player": self.players, "strategy": (self.rows, self.columns)[path[-1]] if path else ()}.get(axis, ())
+        if axis == "strategy" and path:
+            return (self.strategies or (self.rows, self.columns, *[()] * len(self.shape)))[path[-1]]
+        return self.players if axis == "player" else ()
 
     def remarks(self, asked: Sequence[str]) -> dict[str, Any]:
         return {"complete": self.found[1]} if "equilibria" in asked else {}
@@ -108,25 +227,120 @@ class Game(Problem):
 
     @answer("number", "equilibrium")
     def equilibria(self) -> list[Equilibrium]:
-        """The Nash equilibria, each with a mix and a payoff per player."""
+        """The extreme Nash equilibria, each with `strategies` and `payoffs`; in symbols also with `conditions`."""
         equilibria, complete = self.found
-        if not complete:
-            self.note("The game is degenerate, or can be, so the list of equilibria may be incomplete.")
+        if self.shape == (2, 2, 2):
+            for continuum in self.cube.continua:
+                self.note(f"There is a continuum of equilibria: {continuum['description'].rstrip('.')}.")
+        elif not self.is_bimatrix:
+            self.note("Only the pure equilibria are listed; a game of this size may have mixed ones too.")
+        elif not complete:
+            self.note("Where the symbols make payoffs tie, there can be further equilibria.")
+        elif self.continua:
+            from exactgames.problems.game_tables import continua_in_words
+
+            for sentence in continua_in_words(self):
+                self.note(sentence)
         return list(equilibria)
+
+    @answer()
+    def equilibrium(self) -> Equilibrium:
+        """Any one equilibrium, also where there are too many to list; in a constant-sum game, optimal strategies."""
+        if self.is_symbolic or not self.is_bimatrix:
+            if not self.found[0]:
+                raise Undefined("there is no pure one, and mixed ones are not sought in a game of this size.")
+            return min(self.found[0], key=lambda each: len(each.get("conditions", ())))
+        if self.constant_sum is None:
+            from exactgames.games import lemke_howson
+
+            return lemke_howson.equilibrium(*self.matrices)
+        from exactgames.games import zero_sum
+
+        optimal = zero_sum.solve(self.matrices[0])
+        return Equilibrium(optimal.strategies, [optimal.payoffs[0], self.constant_sum - optimal.payoffs[0]])
 
     @answer("number", "equilibrium")
     def pure(self) -> list[Equilibrium]:
         """The equilibria in pure strategies."""
-        return [each for each in self.found[0] if all(len(support(mix)) == 1 for mix in each.strategies)]
+        if self.is_symbolic:
+            return [each for each in self.found[0] if all(len(support(mix)) == 1 for mix in each.strategies)]
+        if self.is_bimatrix:
+            a, b = self.matrices
+            cells = [((i, j), [a[i][j], b[i][j]]) for i, j in bimatrix.pure_equilibria(a, b)]
+        else:
+            cells = [(cell, [t[cell] for t in self.strategic.tables]) for cell in self.strategic.pure_equilibria()]  # type: ignore[misc]
+        limits.LISTED_CHANCES.check(len(cells) * sum(self.shape))
+        return [Equilibrium(list(map(bimatrix.pure, cell, self.shape)), payoffs) for cell, payoffs in cells]
+
+    @answer("number", "component", "subset")
+    def components(self) -> "list[list[NashSubset]]":
+        """The connected sets of equilibria, each a list of maximal Nash subsets. A subset's `strategies` holds each
+        player's extreme mixes, and any mixtures of them form an equilibrium."""
+        return self.nash_components
 
     @answer()
     def value(self) -> Value:
         """What the row player can secure in a zero-sum or constant-sum game."""
         if self.constant_sum is None:
-            raise Undefined("only a zero-sum or constant-sum game has a value.")
+            raise Undefined("only a zero-sum or constant-sum game of two players has a value.")
+        if not self.is_symbolic:
+            return (self.found[0][0] if "found" in vars(self) else self.equilibrium()).payoffs[0]
         equilibria = self.found[0]
         if len({each.payoffs[0] for each in equilibria}) == 1:
             return equilibria[0].payoffs[0]
         import sympy
 
         return sympy.Piecewise(*((to_formula(each.payoffs[0]), sympy.And(*each["conditions"])) for each in equilibria))
+
+    @answer("count")
+    def dominance(self) -> dict[str, dict[str, Any]]:
+        """Iterated elimination, `strict` and `weak`: what is `eliminated` (`player`, `strategy`, and the mix that it is
+        dominated `by`), and each player's `remaining` strategies."""
+        from exactgames.games.dominance import remaining
+
+        def part(struck: "list[Elimination]") -> dict[str, Any]:
+            return {
+                "eliminated": [
+                    {"player": Fraction(each.player + 1), "strategy": Fraction(each.strategy + 1), "by": list(each.by)}
+                    for each in struck
+                ],
+                "remaining": list(map(_counted, remaining(self.shape, struck))),
+            }
+
+        return {"strict": part(self.eliminations()), "weak": part(self.eliminations(weak=True))}
+
+    @answer()
+    def correlated(self) -> "Correlated":
+        """The correlated equilibrium with the highest `total` payoff: its `distribution` over cells, and `payoffs`."""
+        from exactgames.games import correlated
+
+        return correlated.best(*self._in_numbers)
+
+    @property
+    def _profile(self) -> list[Mix]:
+        if self.profile is None:
+            raise InputError("needs profile, a mix for each player")
+        return self.profile
+
+    @answer("number", "player")
+    def payoffs(self) -> list[Value]:
+        """What each player expects under `profile`."""
+        return self.strategic.payoffs(self._profile)
+
+    @answer("count", "player", "reply")
+    def best_responses(self) -> list[list[Fraction] | None]:
+        """Each player's best pure replies to the others' mixes in `profile`, counted from 1."""
+        replies = [self.strategic.best_responses(player, self._profile) for player in range(len(self.shape))]
+        if None in replies:
+            self.note("best_responses: where none is given, they depend on the symbols; narrow those with assume.")
+        return [None if best is None else _counted(best) for best in replies]
+
+    @answer("number", "player")
+    def regret(self) -> list[Value]:
+        """What each player could gain by deviating from `profile`; all 0 in an equilibrium."""
+        return self.strategic.regret(self._profile)
+
+    @answer("number", "player")
+    def guarantee(self) -> list[Value]:
+        """The least that each player's mix in `profile` earns, whatever the others do."""
+        return [self.strategic.guarantee(player, mix) for player, mix in enumerate(self._profile)]
