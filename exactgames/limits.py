@@ -78,6 +78,13 @@ CHAIN_WORK = Limit(1_000_000, "transitions rewritten while the states of a chain
 FUNDAMENTAL_STATES = Limit(500, "states that do not absorb, for the fundamental matrix")
 
 # Games
+GAME_VERTICES = Limit(
+    1_500_000, "best-reply vertices, estimated from a game's undominated strategies, for all equilibria"
+)
+GAME_VERTICES_UNASKED = Limit(200_000, "estimated best-reply vertices, where all equilibria were not asked for")
+GAME_WORK = Limit(120_000_000, "steps in the search for all equilibria")
+GAME_WORK_UNASKED = Limit(10_000_000, "steps in the search for all equilibria, where they were not asked for")
+NASH_SUBSET_WORK = Limit(10_000_000, "steps in the search for maximal Nash subsets")
 SUPPORT_PAIRS = Limit(50_000, "pairs of supports to try in a game")
 GAME_CELLS = Limit(1_000_000, "cells in a game")
 LISTED_CHANCES = Limit(2_000_000, "chances in the list of a game's pure equilibria")
