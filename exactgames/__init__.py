@@ -14,12 +14,26 @@ if TYPE_CHECKING:
     from exactgames.problems.chain import Chain
     from exactgames.problems.files import load
     from exactgames.problems.game import Game
+    from exactgames.problems.moves import Moves
     from exactgames.problems.results import solve
     from exactgames.problems.ruin import Ruin
     from exactgames.problems.tournament import Tournament
     from exactgames.verification.claims import verify
 
-__all__ = ["AllIn", "Bounded", "Chain", "Game", "InputError", "Ruin", "Tournament", "derive", "load", "solve", "verify"]
+__all__ = [
+    "AllIn",
+    "Bounded",
+    "Chain",
+    "Game",
+    "InputError",
+    "Moves",
+    "Ruin",
+    "Tournament",
+    "derive",
+    "load",
+    "solve",
+    "verify",
+]
 __version__ = "1.0.0"
 
 _HOMES = {
@@ -28,6 +42,7 @@ _HOMES = {
     "Chain": "problems.chain",
     "Game": "problems.game",
     "InputError": "errors",
+    "Moves": "problems.moves",
     "Ruin": "problems.ruin",
     "Tournament": "problems.tournament",
     "derive": "derivation.registry",

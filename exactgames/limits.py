@@ -90,6 +90,12 @@ GAME_CELLS = Limit(1_000_000, "cells in a game")
 LISTED_CHANCES = Limit(2_000_000, "chances in the list of a game's pure equilibria")
 SYMBOLIC_CELLS = Limit(16, "cells in a game with symbols")
 
+# Sequences of moves
+MOVES = Limit(20_000, "moves in a sequence")
+DIFFERENT_MOVES = Limit(100, "different moves in a sequence")
+RUNS_MOVES = Limit(6_000, "moves for the runs test, where three or more different ones occur")
+FISHER_WORK = Limit(3_000_000, "steps through the tables of Fisher's test (long numbers count several times)")
+
 
 class _Overdue(BaseException):
     """Not an Exception, so that no `except Exception` inside SymPy swallows it."""

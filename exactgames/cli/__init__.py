@@ -16,9 +16,11 @@ _COMMANDS = {
     "all-in": ("solving", "Whether to call an all-in."),
     "ruin": ("solving", "Gambler's ruin: chance, duration and expected loss."),
     "game": ("solving", "Equilibria and value of a two-player game."),
+    "moves": ("solving", "Whether a sequence of moves is well mixed."),
     "solve": ("solving", "Answer a problem file."),
     "derive": ("deriving", "Write the worked solution of a problem file."),
     "verify": ("verifying", "Check the figures claimed in a problem file."),
+    "play": ("playing", "Face an opponent who learns your habits."),
     "example": ("starting", "Print a commented starter file."),
 }
 

@@ -13,6 +13,7 @@ KINDS = {
     "ruin": ("ruin", "Ruin"),
     "chain": ("chain", "Chain"),
     "game": ("game", "Game"),
+    "moves": ("moves", "Moves"),
 }
 
 
