@@ -78,6 +78,11 @@ CHAIN_WORK = Limit(1_000_000, "transitions rewritten while the states of a chain
 FUNDAMENTAL_STATES = Limit(500, "states that do not absorb, for the fundamental matrix")
 
 # Games
+PIVOT_WORK = Limit(1_000_000_000, "operations on machine words in exact pivoting, where doubles cannot find the basis")
+VERTEX_DIGITS = Limit(100_000, "digits in the exact solution of a linear program (about strategies used times digits)")
+PATH_WORK = Limit(5_000_000_000, "entries rewritten on Lemke-Howson paths (100,000 steps of a 200 × 200 game)")
+DOMINANCE_WORK = Limit(3_000_000, "entries in all linear programs that seek one player's dominating mixtures")
+CORRELATED_STRATEGIES = Limit(30, "strategies of a player for the best correlated equilibrium")
 GAME_VERTICES = Limit(
     1_500_000, "best-reply vertices, estimated from a game's undominated strategies, for all equilibria"
 )

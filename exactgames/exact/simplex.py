@@ -1,4 +1,9 @@
-"""Linear programs in exact arithmetic: the simplex method with Bland's rule against cycling."""
+"""Linear programs in exact arithmetic, by the simplex method from any basis.
+
+The dual method first makes the basis feasible, and the primal method then makes it optimal. Games are full of ties, on
+which Bland's rule alone crawls. So ties are broken by a second, infinitesimal right-hand side, and Bland's rule, which
+cannot cycle, is kept for the steps that stall even then.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +11,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from exactgames.exact.values import to_fmpq, to_fraction
+from exactgames.exact.tableau import Tableau, least_ratios
+from exactgames.exact.values import as_integers, to_fraction
 
 Row = Sequence[Fraction | int]
 
@@ -17,59 +23,77 @@ class Optimum(NamedTuple):
     dual: list[Fraction]
 
 
-class _Dictionary:
-    """Each basic variable, and last the objective, as row[-1] - Σ row[j] · (nonbasic variable j)."""
+class Basis(NamedTuple):
+    """The rows that hold with equality, and as many variables that may differ from 0."""
 
-    def __init__(self, rows: list[list[fmpq]], basic: list[int], nonbasic: list[int]) -> None:
-        self.rows, self.basic, self.nonbasic = rows, basic, nonbasic
-
-    def pivot(self, r: int, c: int) -> None:
-        inverse = 1 / self.rows[r][c]
-        self.rows[r][c] = fmpq(1)
-        leading = self.rows[r] = [entry * inverse for entry in self.rows[r]]
-        for i, row in enumerate(self.rows):
-            if i != r and (factor := row[c]):
-                row[c] = fmpq(0)
-                self.rows[i] = [entry - factor * lead for entry, lead in zip(row, leading)]
-        self.basic[r], self.nonbasic[c] = self.nonbasic[c], self.basic[r]
-
-    def improve(self, barred: int | None = None) -> None:
-        """Pivot until the last row is optimal: by the steepest column while that gains, else by Bland's rule."""
-        stalled = False
-        while entering := [c for c, cost in enumerate(self.rows[-1][:-1]) if cost < 0 and self.nonbasic[c] != barred]:
-            c = (
-                min(entering, key=self.nonbasic.__getitem__)
-                if stalled
-                else min(entering, key=self.rows[-1].__getitem__)
-            )
-            ratios = [
-                (row[-1] / row[c], name, r) for r, (row, name) in enumerate(zip(self.rows, self.basic)) if row[c] > 0
-            ]
-            if not ratios:
-                raise ArithmeticError("the linear program is unbounded")
-            step, _, r = min(ratios)
-            stalled = step == 0
-            self.pivot(r, c)
+    rows: list[int]
+    columns: list[int]
 
 
-def maximise(objective: Row, rows: Sequence[Row], bounds: Row) -> Optimum | None:
-    """The largest objective · x with rows · x ≤ bounds and x ≥ 0, which must be bounded; None if no x fits."""
-    n, m, helper = len(objective), len(rows), -1
-    table = [[*map(to_fmpq, row), fmpq(-1), to_fmpq(bound)] for row, bound in zip(rows, bounds)]
-    table.append([*(-to_fmpq(cost) for cost in objective), fmpq(0), fmpq(0)])
-    dictionary = _Dictionary(table, list(range(n, n + m)), [*range(n), helper])
-    if min(bounds, default=0) < 0:  # first find a feasible basis, by driving a slack common to all rows to 0
-        table.append([fmpq(0)] * n + [fmpq(1), fmpq(0)])
-        dictionary.pivot(min(range(m), key=bounds.__getitem__), n)
-        dictionary.improve()
-        if table.pop()[-1] < 0:
-            return None
-        assert helper in dictionary.nonbasic  # having the lowest number, it leaves at the first tie
-    dictionary.improve(barred=helper)
-    primal = {name: row[-1] for name, row in zip(dictionary.basic, table)}
-    dual = dict(zip(dictionary.nonbasic, table[-1]))
+def _uneven(k: int) -> int:
+    """Positive numbers without a pattern that a program is likely to share."""
+    return 1 + pow(48271, k + 2, 1_000_003)
+
+
+def _make_feasible(tableau: Tableau) -> bool:
+    """The dual method, for stand-in costs (the last row) for which the basis is optimal. False if nothing fits."""
+    m, n = len(tableau.basic), len(tableau.nonbasic)
+    for j, cost in enumerate(tableau.row(m)[:n]):
+        tableau.entries[m + 1, j] = tableau.denominator * ((max(cost, 0) << 40) + _uneven(j))
+    stalled = False
+    while True:
+        sides = tableau.column(n)
+        if not (leaving := [r for r in range(m) if sides[r] < 0]):
+            return True
+        r = min(leaving, key=(tableau.basic if stalled else sides).__getitem__)
+        row, costs = [-entry for entry in tableau.row(r)], tableau.row(m + 1)
+        if not (entering := least_ratios((c for c in range(n) if row[c] > 0), costs, row)):
+            return False
+        c = min(entering, key=tableau.nonbasic.__getitem__)
+        stalled = costs[c] == 0
+        tableau.pivot(r, c)
+
+
+def _make_optimal(tableau: Tableau) -> None:
+    """The primal method, with the infinitesimal right-hand side in the last column."""
+    m, n = len(tableau.basic), len(tableau.nonbasic)
+    for j in range(n + 2):
+        tableau.entries[m + 1, j] = 0
+    for i in range(m):
+        tableau.entries[i, n + 1] = tableau.denominator * _uneven(i)
+    stalled = False
+    while True:
+        costs = tableau.row(m)
+        if not (entering := [c for c in range(n) if costs[c] < 0]):
+            return
+        c = min(entering, key=(tableau.nonbasic if stalled else costs).__getitem__)
+        column, sides, nudges = tableau.column(c), tableau.column(n), tableau.column(n + 1)
+        tied = least_ratios((r for r in range(m) if column[r] > 0), sides, column)
+        if not tied:
+            raise ArithmeticError("the linear program is unbounded")
+        r = min(least_ratios(tied, nudges, column), key=tableau.basic.__getitem__)
+        stalled = sides[r] == nudges[r] == 0
+        tableau.pivot(r, c)
+
+
+def maximise(objective: Row, rows: Sequence[Row], bounds: Row, start: Basis | None = None) -> Optimum | None:
+    """The largest objective · x with rows · x ≤ bounds and x ≥ 0, which must be bounded; None if no x fits.
+
+    `start` may be any basis, feasible or not. The nearer it is to the optimum, the fewer pivots are needed.
+    """
+    m, n = len(rows), len(objective)
+    lines = [*([*row, bound, 0] for row, bound in zip(rows, bounds)), [*(-cost for cost in objective), 0, 0]]
+    whole, units = zip(*map(as_integers, lines))
+    tableau = Tableau([*whole, [0] * (n + 2)], range(n, n + m), range(n))
+    if start:
+        tableau.jump(*start)
+    if not _make_feasible(tableau):
+        return None
+    _make_optimal(tableau)
+    costs = [to_fraction(fmpq(cost, tableau.denominator)) * units[m] for cost in tableau.row(m)]
+    primal, dual = tableau.values(n), dict(zip(tableau.nonbasic, costs))
     return Optimum(
-        to_fraction(table[-1][-1]),
+        costs[n],
         [to_fraction(primal.get(j, fmpq(0))) for j in range(n)],
-        [to_fraction(dual.get(n + i, fmpq(0))) for i in range(m)],
+        [dual.get(n + i, 0) / units[i] for i in range(m)],
     )

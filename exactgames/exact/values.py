@@ -5,7 +5,7 @@ SymPy is imported only where a formula is already at hand, since loading it take
 
 import math
 import numbers
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -173,7 +173,7 @@ def power(base: Exact, exponent: Exact, like: Fraction | None = None) -> Exact:
     return plain(to_formula(base) ** to_formula(exponent))
 
 
-def as_integers(row: "list[Fraction] | tuple[Fraction, ...]") -> tuple[list[int], Fraction]:
+def as_integers(row: Sequence[Fraction | int]) -> tuple[list[int], Fraction]:
     """The smallest whole numbers in the same proportions, and the unit that turns them back."""
     scale = math.lcm(*(number.denominator for number in row))
     whole = [number.numerator * (scale // number.denominator) for number in row]
