@@ -1,0 +1,65 @@
+import json
+import random
+import shutil
+import subprocess
+import tempfile
+from fractions import Fraction
+from pathlib import Path
+
+from harness import COMMAND, compare, measure, process, seconds
+
+from exactgames.games.enumeration import extreme_equilibria
+
+Game = list[list[list[int]]]
+Profiles = set[tuple[tuple[Fraction, ...], ...]]
+SEEDS = range(3)
+
+
+def random_game(size: int, seed: int) -> Game:
+    draw = random.Random(seed)
+    return [[[draw.randint(1, 1000) for _ in range(size)] for _ in range(size)] for _ in range(2)]
+
+
+def ours(game: Game) -> Profiles:
+    a, b = ([list(map(Fraction, row)) for row in matrix] for matrix in game)
+    return {tuple(map(tuple, each.strategies)) for each in extreme_equilibria(a, b)}
+
+
+def lrsnash(game: Game, folder: Path) -> Profiles:
+    """Each block of its output has mixes of player 2 and then one of player 1, each followed by a payoff."""
+    a, b = game
+    path = folder / "game.txt"
+    path.write_text("".join(" ".join(map(str, row)) + "\n" for row in [[len(a), len(a[0])], *a, *b]))
+    found: Profiles = set()
+    partners = []
+    for line in subprocess.run(["lrsnash", path], capture_output=True, text=True, check=True).stdout.splitlines():
+        if line.startswith(("1 ", "2 ")):
+            mix = tuple(map(Fraction, line.split()[1:-1]))
+            if line[0] == "2":
+                partners.append(mix)
+            else:
+                found.update((mix, y) for y in partners)
+                partners = []
+    return found
+
+
+def race(size: int, folder: Path) -> None:
+    games = [random_game(size, seed) for seed in SEEDS]
+    results: list[list[Profiles]] = []
+    took = seconds(lambda: results.append([ours(game) for game in games]), 2)
+    theirs = seconds(lambda: results.append([lrsnash(game, folder) for game in games]), 2)
+    assert results[0] == results[-1]
+    task = f"All equilibria of a random {size} × {size} game, mean of {len(games)}"
+    compare(task, took / len(games), "lrsnash", theirs / len(games), 1)
+
+
+def main() -> None:
+    if not shutil.which("lrsnash"):
+        raise SystemExit("lrsnash is missing; on Debian, install the package lrslib")
+    with tempfile.TemporaryDirectory() as name:
+        for size in 12, 14:
+            race(size, Path(name))
+        path, (a, b) = Path(name, "game.json"), random_game(16, 0)
+        path.write_text(json.dumps({"kind": "game", "A": a, "B": b, "ask": ["equilibria"]}))
+        used = process([*COMMAND, "solve", path])
+        measure("All equilibria of a random 16 × 16 game, whole command", used, most_megabytes=2000)
