@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from exactgames.problems.chain import Chain
     from exactgames.problems.files import load
     from exactgames.problems.game import Game
+    from exactgames.problems.lottery import Lottery
     from exactgames.problems.moves import Moves
     from exactgames.problems.results import solve
     from exactgames.problems.ruin import Ruin
@@ -26,6 +27,7 @@ __all__ = [
     "Chain",
     "Game",
     "InputError",
+    "Lottery",
     "Moves",
     "Ruin",
     "Tournament",
@@ -42,6 +44,7 @@ _HOMES = {
     "Chain": "problems.chain",
     "Game": "problems.game",
     "InputError": "errors",
+    "Lottery": "problems.lottery",
     "Moves": "problems.moves",
     "Ruin": "problems.ruin",
     "Tournament": "problems.tournament",

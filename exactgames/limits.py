@@ -101,6 +101,10 @@ DIFFERENT_MOVES = Limit(100, "different moves in a sequence")
 RUNS_MOVES = Limit(6_000, "moves for the runs test, where three or more different ones occur")
 FISHER_WORK = Limit(3_000_000, "steps through the tables of Fisher's test (long numbers count several times)")
 
+# Lotteries
+LOTTERY_OUTCOMES = Limit(100_000, "outcomes of a lottery")
+UTILITY_OUTCOMES = Limit(1_000, "outcomes of all options together, where there is a utility")
+
 
 class _Overdue(BaseException):
     """Not an Exception, so that no `except Exception` inside SymPy swallows it."""

@@ -17,6 +17,7 @@ _COMMANDS = {
     "ruin": ("solving", "Gambler's ruin: chance, duration and expected loss."),
     "game": ("solving", "Equilibria and value of a two-player game."),
     "moves": ("solving", "Whether a sequence of moves is well mixed."),
+    "lottery": ("solving", "Mean, risk and certainty equivalent of a gamble."),
     "solve": ("solving", "Answer a problem file."),
     "derive": ("deriving", "Write the worked solution of a problem file."),
     "verify": ("verifying", "Check the figures claimed in a problem file."),

@@ -13,6 +13,7 @@ KINDS = {
     "ruin": ("ruin", "Ruin"),
     "chain": ("chain", "Chain"),
     "game": ("game", "Game"),
+    "lottery": ("lottery", "Lottery"),
     "moves": ("moves", "Moves"),
 }
 
