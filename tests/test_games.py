@@ -1,9 +1,13 @@
+import subprocess
 from fractions import Fraction as F
+from random import Random
 
 import oracles
+import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
+from typesetting import blemishes
 
 import exactgames as eg
 from exactgames.games import symbolic
@@ -16,17 +20,112 @@ def games(draw, largest=3, payoffs=st.integers(-20, 20)):  # noqa: B008
     return eg.Game(A=draw(matrix), B=draw(st.none() | matrix))
 
 
+ANSWERS = ["equilibria", "equilibrium", "pure", "components", "value", "dominance", "correlated"]
+small_games = games() | games(4, st.integers(0, 2))
+
+
 @given(games())
 def test_the_numeric_route_agrees_with_sympy(game):
     found = [each.strategies for each in game.equilibria()]
     assert found and all(oracles.is_equilibrium(*game.matrices, *each) for each in found)
-    if eg.solve(game)["complete"]:
-        assert sorted(found) == sorted(each.strategies for each in symbolic.equilibria(*game.matrices, ())[0])
+    assert sorted(found) == sorted(each.strategies for each in symbolic.equilibria(*game.matrices, ())[0])
 
 
-@given(games(), st.sampled_from(["en", "de"]))
-def test_every_game_is_derived(game, lang):
-    assert eg.derive(game, lang).steps[-1].role == "answer"
+@given(small_games, st.sampled_from(["en", "de"]), st.lists(st.sampled_from(ANSWERS), unique=True, max_size=3))
+def test_every_game_is_derived(game, lang, ask):
+    derivation = eg.derive(game.changed(ask=ask), lang)
+    assert derivation.steps[-1].role == "answer" and blemishes(derivation.latex(fragment=True)) == []
+
+
+@given(small_games)
+def test_every_answer_passes_as_its_own_claim(game):
+    report = eg.verify(game, eg.solve(game, ANSWERS)["answers"])
+    assert {each.verdict for each in report.claims} == {"exact"}
+
+
+@given(games(), st.data())
+def test_a_profile_is_examined_by_the_definitions(game, data):
+    weights = [data.draw(st.lists(st.integers(0, 3), min_size=n, max_size=n).filter(any)) for n in game.shape]
+    x, y = ([F(each, sum(mix)) for each in mix] for mix in weights)
+    (a, b), (rows, columns) = game.matrices, map(range, game.shape)
+    earned = [
+        [sum(a[i][j] * y[j] for j in columns) for i in rows],
+        [sum(b[i][j] * x[i] for i in rows) for j in columns],
+    ]
+    payoffs = [sum(x[i] * y[j] * each[i][j] for i in rows for j in columns) for each in (a, b)]
+    game = game.changed(profile=[x, y])
+    assert game.payoffs() == payoffs
+    assert game.regret() == [max(each) - payoff for each, payoff in zip(earned, payoffs)]
+    assert game.best_responses() == [[i + 1 for i, one in enumerate(each) if one == max(each)] for each in earned]
+    assert game.guarantee()[0] == min(sum(a[i][j] * x[i] for i in rows) for j in columns)
+    assert eg.verify(game, {"equilibrium": [x, y]}).passed == oracles.is_equilibrium(a, b, x, y)
+    assert "boxed" in eg.derive(game).latex()
+
+
+def test_a_guarantee_in_symbols():
+    game, p = eg.Game(A=[[0, 1], [1, 0]], profile=[["p", "1 - p"], 1]), sympy.Symbol("p")
+    assert game.guarantee()[0] == sympy.Min(p, 1 - p)
+    assert game.changed(assume=["p > 1/2"]).guarantee()[0] == 1 - p
+    assert eg.verify(game, {"guarantee": {"1": "min(p, 1 - p)"}}).passed
+    assert "boxed" in eg.derive(game, "de").latex()
+
+
+CONTINUUM = eg.Game(A=[[-3, 3], [-3, 5]], B=[[2, 7], [4, 2]])
+SEXES = eg.Game(A=[[2, 0], [0, 1]], B=[[1, 0], [0, 2]], rows=["opera", "match"], columns=["opera", "match"])
+PURE, MIXED = [[[1, 0], [1, 0]], [[0, 1], [0, 1]]], [["2/3", "1/3"], ["1/3", "2/3"]]
+
+
+def test_a_continuum_is_put_in_words():
+    assert "any p from 0 to 2/7" in eg.solve(CONTINUUM)["notes"][0]
+    assert r"from $0$ to $rac{2}{7}$" in eg.derive(CONTINUUM).latex().replace("\n", " ").replace("tfrac", "frac")
+
+
+def test_a_game_too_large_to_enumerate_gets_one_equilibrium():
+    random = Random(1)
+    game = eg.Game(**{name: [[random.randint(1, 1000) for _ in range(40)] for _ in range(40)] for name in "AB"})
+    result = eg.solve(game)
+    assert "equilibria" not in result["answers"] and "one is given" in result["notes"][0]
+    assert oracles.is_equilibrium(*game.matrices, *game.equilibrium().strategies)
+    rounded = [[f"{float(x):.6f}" for x in mix] for mix in game.equilibrium().strategies]
+    assert eg.verify(game, {"equilibrium": rounded}).passed
+    assert "boxed" in eg.derive(game).latex()
+    with pytest.raises(eg.InputError, match="limit"):
+        game.equilibria()
+
+
+@pytest.mark.parametrize(
+    ("game", "claims", "verdicts", "remark"),
+    [
+        (SEXES, {"equilibrium": [["0.67", "0.33"], ["33%", "67%"]]}, ["rounded"], ""),
+        (SEXES, {"equilibrium": [["0.66", "0.34"], ["0.33", "0.67"]]}, ["wrong"], "gains 0.0"),
+        (SEXES, {"equilibrium": MIXED[::-1]}, ["wrong"], "player 1 gains 2/3 by switching to opera"),
+        (SEXES, {"equilibrium": [["1/2", "1/4"], [1, 0]]}, ["wrong"], "add up to 3/4"),
+        (SEXES, {"equilibrium": [["nan", "1"], [1, 0]]}, ["unreadable"], ""),
+        (SEXES, {"equilibrium": {"strategies": MIXED, "payoffs": ["2/3", 1]}}, ["wrong"], "not with these payoffs"),
+        (SEXES, {"equilibria": [MIXED, *PURE]}, ["exact"] * 3, ""),
+        (SEXES, {"equilibria": PURE}, ["exact", "exact", "missing"], "lacks"),
+        (SEXES, {"equilibria": [*PURE, MIXED, PURE[0]]}, ["exact"] * 3 + ["wrong"], "repeats entry 1"),
+        (SEXES, {"equilibria": []}, ["missing"] * 3, "lacks"),
+        (SEXES, {"pure": [["match", "match"], [1, 1]]}, ["exact"] * 2, ""),
+        (SEXES, {"pure": [*PURE, MIXED]}, ["exact", "exact", "wrong"], "not a pure one"),
+        (SEXES, {"equilibria": "NE,1,0,1,0\nNE,2/3,1/3,1/3,2/3\nNE,0,1,0,1\n"}, ["exact"] * 3, ""),
+        (SEXES, {"correlated": [["1/2", 0], [0, "1/2"]], "components": 3}, ["exact"] * 5, ""),
+        (CONTINUUM, {"equilibrium": [["1/5", "4/5"], [1, 0]]}, ["exact"], ""),
+        (CONTINUUM, {"equilibrium": [["0.29", "0.71"], [1, 0]]}, ["rounded"], ""),
+        (CONTINUUM, {"equilibrium": [["0.30", "0.70"], [1, 0]]}, ["wrong"], "player 2 gains"),
+    ],
+)
+def test_a_claimed_equilibrium_is_judged_as_one(game, claims, verdicts, remark):
+    report = eg.verify(game, claims)
+    assert [each.verdict for each in report.claims] == verdicts and remark in report.claims[-1].remark
+
+
+@pytest.mark.needs("lrsnash")
+def test_the_output_of_lrsnash_is_read_as_it_is(tmp_path):
+    (path := tmp_path / "game").write_text("3 2\n3 3\n2 5\n0 6\n\n3 3\n2 6\n3 1\n")
+    printout = subprocess.run(["lrsnash", path], capture_output=True, text=True, check=True).stdout
+    report = eg.verify(eg.Game(A=[[3, 3], [2, 5], [0, 6]], B=[[3, 3], [2, 6], [3, 1]]), {"equilibria": printout})
+    assert [each.verdict for each in report.claims] == ["exact"] * 3
 
 
 def test_symbols_give_the_general_mix():

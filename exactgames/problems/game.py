@@ -154,23 +154,22 @@ class Game(Problem):
         if self.is_bimatrix:
             from exactgames.games.enumeration import extreme_equilibria
 
-            return extreme_equilibria(*self.matrices, patient=bool(self.ask) or self._patient), True
+            return vars(self).get("_found_quickly") or extreme_equilibria(*self.matrices), True
         return (self.cube.points, self.cube.complete) if self.shape == (2, 2, 2) else (self.pure(), False)
 
-    _patient = True
-
     @cached_property
+    def _found_quickly(self) -> list[Equilibrium] | None:
+        from exactgames.games.enumeration import extreme_equilibria
+
+        try:
+            return extreme_equilibria(*self.matrices, patient=False)
+        except LimitError:
+            return None
+
+    @property
     def is_enumerable(self) -> bool:
         """Whether all equilibria can be had quickly enough to be given unasked."""
-        self._patient = False
-        try:
-            return self.found is not None
-        except LimitError:
-            if self.is_symbolic or not self.is_bimatrix:
-                raise
-            return False
-        finally:
-            self._patient = True
+        return self.is_symbolic or not self.is_bimatrix or self._found_quickly is not None
 
     @cached_property
     def nash_components(self) -> "list[list[NashSubset]]":

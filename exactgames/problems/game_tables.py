@@ -46,7 +46,7 @@ def _equilibria(game: "Game", name: str, equilibria: Sequence[Equilibrium], styl
     return [Heading((name,)), table(header, rows, align="rl")]
 
 
-def _strategy(game: "Game", player: int, strategy: int) -> str:
+def strategy_name(game: "Game", player: int, strategy: int) -> str:
     names = game.labels("strategy", (player,))
     return names[strategy] if names else f"strategy {strategy + 1}"
 
@@ -56,7 +56,7 @@ def _range_text(game: "Game", player: int, mixes: Sequence[Mix], style: Style) -
         return mix_text(game, player, mixes[0], style)
     if not (span := bimatrix.span(mixes)):
         return "any mixture of " + " and ".join(f"[{mix_text(game, player, mix, style)}]" for mix in mixes)
-    first, second = (_strategy(game, player, i) for i in (span.first, span.second))
+    first, second = (strategy_name(game, player, i) for i in (span.first, span.second))
     return f"{first} with any {'pq'[player]} from {style.brief(span.low)} to {style.brief(span.high)}, else {second}"
 
 
@@ -89,12 +89,16 @@ def _dominance(game: "Game", _: str, parts: Any, style: Style) -> list[Shown]:
     blocks: list[Shown] = []
     for kind, part in parts.items():
         rows = [
-            [player_name(game, k), _strategy(game, k, int(each["strategy"]) - 1), mix_text(game, k, each["by"], style)]
+            [
+                player_name(game, k),
+                strategy_name(game, k, int(each["strategy"]) - 1),
+                mix_text(game, k, each["by"], style),
+            ]
             for each in part["eliminated"]
             for k in [int(each["player"]) - 1]
         ]
         left = "; ".join(
-            f"{player_name(game, k)}: {', '.join(_strategy(game, k, int(i) - 1) for i in kept)}"
+            f"{player_name(game, k)}: {', '.join(strategy_name(game, k, int(i) - 1) for i in kept)}"
             for k, kept in enumerate(part["remaining"])
         )
         blocks.append(Heading((f"{kind} dominance",)))
@@ -111,7 +115,7 @@ def _correlated(game: "Game", name: str, value: Any, style: Style) -> list[Shown
 
 def _best_responses(game: "Game", name: str, replies: Any, _: Style) -> list[Shown]:
     rows = (
-        [player_name(game, k), ", ".join(_strategy(game, k, int(i) - 1) for i in best or ()) or "–"]
+        [player_name(game, k), ", ".join(strategy_name(game, k, int(i) - 1) for i in best or ()) or "–"]
         for k, best in enumerate(replies)
     )
     return [table(["player", name], rows, align="l")]

@@ -1,15 +1,15 @@
 """Pairing the entries of a claim with those of the answer, whatever its shape."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from exactgames.errors import quoted
 from exactgames.problems import readers
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
 from exactgames.verification.report import Finding
-from exactgames.verification.verdicts import Standard, judge
+from exactgames.verification.verdicts import Standard, Verdict, judge
 
 _NOTHING = ("", "-", "–", "—", "null", "none", "n/a", "undefined")
 
@@ -24,6 +24,11 @@ def from_result(claim: Any) -> Any:
     if isinstance(claim, dict) and claim and claim.keys() <= {"exact", "decimal", "error"}:
         return claim.get("exact") or claim.get("decimal")
     return claim
+
+
+def weakest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict on a whole, from those on its parts."""
+    return max(verdicts, key=get_args(Verdict).index, default="exact")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ _ALL_SHOWN = 60  # in a longer report, only the failures are listed
 
 
 def _cell(value: Any, style: Style) -> str:
+    if isinstance(value, Mapping) and "strategies" in value:
+        return _cell(value["strategies"], style)
     if isinstance(value, Mapping | list | tuple):
         parts = [_cell(each, style) for each in (value.values() if isinstance(value, Mapping) else value)]
         return f"({('; ' if style.locale == 'de' else ', ').join(parts)})"

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from exactgames.derivation.numbers import common_style, exact_form
+from exactgames.derivation.numbers import EXACT, NUMBER, common_style, exact_form, is_short
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Text, joined, text
 from exactgames.document.expressions import Expr, Num, Relation, Stated, nonzero
 from exactgames.document.symbols import display
+from exactgames.exact import writing
 from exactgames.exact.linalg import transposed
 from exactgames.exact.values import Exact, Formula, leaves
-from exactgames.games.bimatrix import Matrix
+from exactgames.games.bimatrix import Matrix, support
 from exactgames.problems.game import Game
 
 LARGEST_SHOWN = 12
+_LINE = 130  # characters across a page, where a wide table is set smaller
 
 
 def condition(relation: Formula) -> Relation:
@@ -28,18 +31,19 @@ class Board:
         self.a, self.b = game.matrices
         self.own: tuple[Matrix, Matrix] = (self.a, transposed(self.b))  # a row for each of the player's strategies
         self.sizes = game.shape
-        self.zero_sum = game.B is None
+        self.live: Sequence[Sequence[int]] = [range(size) for size in self.sizes]  # the strategies not struck out
+        self.zero_sum = not game.B and not game.tables
         self.explained = False  # whether the indifference principle has been stated
         self.style = common_style(leaves(game.matrices))
         self.letters = w.fresh_stem("p", "x", "s"), w.fresh_stem("q", "y", "t")
         stems = w.label("R", "Z"), w.label("C", "S")
         self.strategies = [
-            names or [f"{stem}{i + 1}" for i in range(size)]
-            for names, stem, size in zip((game.rows, game.columns), stems, self.sizes)
+            game.labels("strategy", (player,)) or [f"{stem}{i + 1}" for i in range(size)]
+            for player, (stem, size) in enumerate(zip(stems, self.sizes))
         ]
         self.players = game.players or (w.label("Player 1", "Spieler 1"), w.label("Player 2", "Spieler 2"))
         w.terms |= {"row": self.players[0], "column": self.players[1]}
-        w.assume(game.assume)
+        w.assume(game.domain())
 
     def number(self, value: Exact) -> Expr:
         """A payoff, in the style of the matrix."""
@@ -59,7 +63,7 @@ class Board:
     def named(self, player: int, strategy: int) -> str:
         """A strategy in a sentence; the user's names stand in quotation marks."""
         name = self.strategies[player][strategy]
-        if not (self.game.rows, self.game.columns)[player]:
+        if not self.game.labels("strategy", (player,)):
             return name
         return {"en": "“{}”", "de": "„{}“", "de-CH": "«{}»"}[
             "en" if self.w.lang == "en" else "de-CH" if self.w.locale == "de-CH" else "de"
@@ -81,7 +85,7 @@ class Board:
             )
 
         name = label or (lambda player, k: self.strategies[player][k])
-        rows, columns = (range(size) for size in self.sizes)
+        rows, columns = self.live
         self.w.table(
             ["", *(name(1, j) for j in columns)],
             ([name(0, i), *((entry or both)(i, j) for j in columns)] for i in rows),
@@ -90,7 +94,28 @@ class Board:
 
     @property
     def is_shown(self) -> bool:
-        return max(self.sizes) <= LARGEST_SHOWN
+        return max(self.sizes) <= LARGEST_SHOWN and self.sizes[1] * self._cell_width <= _LINE
+
+    @cached_property
+    def _cell_width(self) -> int:
+        """In characters, with the space between columns."""
+        payoff = max(len(part) for x in leaves(self.game.matrices) for part in writing.exact_text(x).split("/")) + 1
+        return max(payoff * (1 if self.zero_sum else 2), *map(len, self.strategies[1])) + 2
+
+    def chances(self, mix: Sequence[Exact]) -> list[Expr | None]:
+        """A mix as exact factors, with None for a strategy not used."""
+        return [None if chance == 0 else self.w.brief(exact_form(chance), EXACT) for chance in mix]
+
+    def stated(self, value: Exact, meaning: Expr | None = None) -> Expr:
+        """A chance or payoff: exact while it is short."""
+        return self.w.brief(meaning or exact_form(value), EXACT if is_short(value) else NUMBER)
+
+    def mix(self, player: int, mix: Sequence[Exact]) -> Text:
+        """A mix as a vector; in a larger game, by the strategies that it uses."""
+        if len(mix) <= 6:
+            return self.vector(list(map(self.stated, mix)))
+        used = (text(self.strategies[player][i], ":\u00a0", self.stated(mix[i])) for i in support(mix))
+        return self.vector(list(used))
 
     def introduce(self) -> None:
         w = self.w
@@ -100,8 +125,8 @@ class Board:
         )
         if not self.is_shown:
             w.also(
-                "The matrix has {m} rows and {n} columns, too many to print.",
-                "Die Matrix hat {m} Zeilen und {n} Spalten, zu viele für den Abdruck.",
+                "The matrix, with {m|row|rows} and {n|column|columns}, is too large to print.",
+                "Die Matrix mit {m|Zeile|Zeilen} und {n|Spalte|Spalten} ist für den Abdruck zu groß.",
                 m=self.sizes[0],
                 n=self.sizes[1],
             )

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import sympy
 
 from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import CHANCE, EXACT
+from exactgames.derivation.numbers import CHANCE, EXACT, is_short
 from exactgames.derivation.writer import Writer
-from exactgames.document.blocks import Curve, Figure
 from exactgames.document.expressions import Expr, Relation, Sym, equation, nonzero, total
 from exactgames.document.symbols import display
 from exactgames.exact.symbolic import tidy
-from exactgames.exact.values import Formula, to_formula
+from exactgames.exact.values import Formula, leaves, to_formula
 from exactgames.games.bimatrix import Equilibrium, against, support
 
 _LINE_BY_LINE = 4
@@ -125,15 +124,22 @@ def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None
         align="ll",
         plain=True,
     )
-    w.say(
-        "{other} is willing to use "
-        + ("both" if len(replies) == 2 else "all of these")
-        + " only if they are equally good:",
-        "{other} ist nur dann zu "
-        + ("beidem" if len(replies) == 2 else "allen")
-        + " bereit, wenn die Werte gleich sind:",
-        other=board.players[other],
-    )
+    if not set(replies) <= set(theirs):
+        w.say(
+            "The mix can be shifted until another strategy becomes just as good for {other}:",
+            "Die Mischung lässt sich verschieben, bis für {other} eine weitere Strategie ebenso gut wird:",
+            other=board.players[other],
+        )
+    else:
+        w.say(
+            "{other} is willing to use "
+            + ("both" if len(replies) == 2 else "all of these")
+            + " only if they are equally good:",
+            "{other} ist nur dann zu "
+            + ("beidem" if len(replies) == 2 else "allen")
+            + " bereit, wenn die Werte gleich sind:",
+            other=board.players[other],
+        )
     differences = [mixing.formula(replies[0]) - mixing.formula(j) for j in replies[1:]]
     if len(differences) == 1:
         (solution,) = sympy.solve(differences[0], mixing.unknowns[0])
@@ -149,47 +155,42 @@ def _shown(w: Writer, line: Relation) -> Relation | Expr:
     return line if line.signs else w.stating(line.terms[0])
 
 
-def _diagram(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
-    def best(player: int) -> list[tuple[float, float]]:
-        """The player's chance of the first strategy against the opponent's, as a line with a jump."""
-        at_one, at_zero = (board.own[player][0][k] - board.own[player][1][k] for k in (0, 1))
-        if at_one * at_zero > 0:
-            return [(0, at_one > 0), (1, at_one > 0)]
-        jump, rising = float(at_zero / (at_zero - at_one)), at_one > at_zero
-        return [(0, not rising), (jump, not rising), (jump, rising), (1, rising)]
-
-    if any(list(first) == list(second) for first, second in board.own):
-        return
-    curves = (
-        Curve(board.players[0], tuple((float(mine), theirs) for theirs, mine in best(0))),
-        Curve(board.players[1], tuple((theirs, float(mine)) for theirs, mine in best(1)), "dashed"),
-        Curve("", tuple((float(e.strategies[0][0]), float(e.strategies[1][0])) for e in equilibria), "dots"),
+def _name_supports(w: Writer, board: Board, supports: Sequence[Sequence[int]]) -> None:
+    mine, theirs = (w.listed(board.named(k, i) for i in used) for k, used in enumerate(supports))
+    w.also(
+        "We look for an equilibrium in which {row} uses only {mine}, and {column} only {theirs}.",
+        "Wir suchen ein Gleichgewicht, in dem {row} nur {mine} und {column} nur {theirs} verwendet.",
+        mine=mine,
+        theirs=theirs,
     )
-    caption = w.words(
-        "Each player's best reply to the other's mix; the axes show the chance of the strategy named. The lines meet "
-        "in the equilibria.",
-        "Die beste Antwort jeder Seite auf die Mischung der anderen; die Achsen zeigen die Wahrscheinlichkeit der "
-        "genannten Strategie. Die Linien treffen sich in den Gleichgewichten.",
+
+
+def is_worked(board: Board, equilibrium: Equilibrium) -> bool:
+    """Whether the equilibrium is mixed, and small enough to be solved for line by line."""
+    largest = max(len(support(mix)) for mix in equilibrium.strategies)
+    return (
+        board.is_shown and 1 < largest <= _LINE_BY_LINE and all(is_short(x, 7) for x in leaves(equilibrium.strategies))
     )
-    across, up = (f"{board.players[k][:16]}: {board.strategies[k][0][:16]}" for k in (0, 1))
-    w.add(Figure(caption, across, up, curves, square=True))
 
 
-def derive(w: Writer, board: Board, equilibrium: Equilibrium) -> None:
+def derive(w: Writer, board: Board, equilibrium: Equilibrium, number: int | None) -> None:
+    """`number` is its place in the answer, if there are several to be told apart."""
     supports = [support(mix) for mix in equilibrium.strategies]
-    if max(map(len, supports)) > _LINE_BY_LINE:
-        return
+    named = all(list(used) == list(live) for used, live in zip(supports, board.live))
     for player, used in enumerate(supports):
-        if len(used) > 1:
-            w.step("The mix of {me}", "Die Mischung von {me}", me=board.players[player])
-            if not board.explained:
-                board.explained = True
-                w.say(
-                    "A player mixes only among strategies that pay the same. So each player's mix is fixed by the "
-                    "need to leave the other indifferent.",
-                    "Gemischt wird nur zwischen Strategien, die gleich viel einbringen. Die eigene Mischung ergibt "
-                    "sich also daraus, dass sie die Gegenseite indifferent macht.",
-                )
-            _mix(w, board, player, equilibrium)
-    if board.sizes == (2, 2) and not board.game.has_formulas and min(map(len, supports)) == 2:
-        _diagram(w, board, board.game.equilibria())
+        if len(used) == 1:
+            continue
+        which = w.label(" in equilibrium {n}", " im Gleichgewicht {n}", n=str(number)) if number else ""
+        w.step("The mix of {me}{which}", "Die Mischung von {me}{which}", me=board.players[player], which=which)
+        if not board.explained:
+            board.explained = True
+            w.say(
+                "A player mixes only among strategies that pay the same. So each player's mix is fixed by the need "
+                "to leave the other indifferent.",
+                "Gemischt wird nur zwischen Strategien, die gleich viel einbringen. Die eigene Mischung ergibt sich "
+                "also daraus, dass sie die Gegenseite indifferent macht.",
+            )
+        if not named:
+            named = True
+            _name_supports(w, board, supports)
+        _mix(w, board, player, equilibrium)

@@ -7,35 +7,40 @@ from exactgames.document.expressions import Decorated, Expr
 from exactgames.exact.linalg import transposed
 from exactgames.games import bimatrix
 
+Replies = dict[int, list[int]]  # for each strategy of the opponent that is not struck out
 
-def _best_replies(board: Board, player: int) -> list[list[int]] | None:
-    """For each strategy of the opponent; None if the assumptions do not settle them."""
-    if not board.game.has_formulas:
-        return bimatrix.best_replies(board.own[player])
+
+def _best_replies(board: Board, player: int) -> Replies | None:
+    """None if the assumptions do not settle them."""
+    mine, theirs = board.live[player], board.live[1 - player]
+    own = [[board.own[player][i][j] for j in theirs] for i in mine]
+    if not board.game.is_symbolic:
+        return {j: [mine[i] for i in best] for j, best in zip(theirs, bimatrix.best_replies(own))}
     from exactgames.exact.signs import signs_of
 
-    replies = []
-    for column in transposed(board.own[player]):
-        signs = [[signs_of(mine - other, board.game.assume) for other in column] for mine in column]
+    replies = {}
+    for j, column in zip(theirs, transposed(own)):
+        signs = [[signs_of(one - other, board.game.assume) for other in column] for one in column]
         best = [i for i, row in enumerate(signs) if all(-1 not in each for each in row)]
         if not best or any({-1} not in row for i, row in enumerate(signs) if i not in best):
             return None
-        replies.append(best)
+        replies[j] = best
     return replies
 
 
-def _cycle(w: Writer, board: Board, replies: list[list[list[int]]]) -> None:
-    cell, player = (replies[0][0][0], 0), 1
+def _cycle(w: Writer, board: Board, replies: list[Replies]) -> None:
+    first = board.live[1][0]
+    cell, player = (replies[0][first][0], first), 1
     seen: list[tuple[int, int]] = []
     while cell not in seen:
         seen.append(cell)
         reply = replies[player][cell[1 - player]][0]
         cell, player = ((reply, cell[1]), (cell[0], reply))[player], 1 - player
     w.also(
-        "No cell has both marks, so there is no pure equilibrium. If the players take turns to reply best, they go "
-        "round in a circle: {cycle}.",
-        "Kein Feld trägt beide Markierungen, es gibt also kein reines Gleichgewicht. Antworten beide abwechselnd "
-        "bestmöglich, drehen sie sich im Kreis: {cycle}.",
+        "No cell is a best reply for both, so there is no pure equilibrium. If the players take turns to reply best, "
+        "they go round in a circle: {cycle}.",
+        "Kein Feld ist für beide eine beste Antwort, es gibt also kein reines Gleichgewicht. Antworten beide "
+        "abwechselnd bestmöglich, drehen sie sich im Kreis: {cycle}.",
         cycle=" → ".join(board.cell(*each) for each in [*seen[seen.index(cell) :], cell]),
     )
 
@@ -56,7 +61,12 @@ def mark(w: Writer, board: Board) -> None:
     if rows is None or columns is None:
         _by_conditions(w, board)
         return
-    if board.zero_sum:
+    if not board.is_shown:
+        w.say(
+            "In each column we mark the best row for {row}, and in each row the best column for {column}.",
+            "In jeder Spalte markieren wir die beste Zeile für {row}, in jeder Zeile die beste Spalte für {column}.",
+        )
+    elif board.zero_sum:
         w.say(
             "The best reply of {row} to a column is its largest entry (underlined), and that of {column} to a row is "
             "its smallest (overlined).",
@@ -82,7 +92,7 @@ def mark(w: Writer, board: Board) -> None:
 
     if board.is_shown:
         board.matrix(entry)
-    cells = [(i, j) for i, best in enumerate(columns) for j in best if i in rows[j]]
+    cells = [(i, j) for i, best in columns.items() for j in best if i in rows[j]]
     if not cells:
         _cycle(w, board, [rows, columns])
         return

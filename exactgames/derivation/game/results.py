@@ -1,100 +1,234 @@
-"""The proof that each listed profile is an equilibrium, and the answer."""
+"""The answer: the equilibria, a continuum in words, and the value."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import EXACT, NUMBER, exact_form
+from exactgames.derivation.game.board import Board, condition
+from exactgames.derivation.game.proofs import MOST_LISTED
+from exactgames.derivation.numbers import NUMBER, exact_form
+from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
-from exactgames.document.blocks import Text, text
-from exactgames.document.expressions import Decorated, Expr, equation
-from exactgames.exact.values import Exact
-from exactgames.games.bimatrix import Equilibrium, support
+from exactgames.document.blocks import Items, Text, text
+from exactgames.document.expressions import Constant, Decorated, Sym, total
+from exactgames.exact import writing
+from exactgames.exact.values import leaves
+from exactgames.games import bimatrix
+from exactgames.games.bimatrix import Equilibrium, Mix, support
+
+_IN_WORDS = 10
+_TABLE_WIDTH = 70  # characters
 
 
-def _chances(w: Writer, mix: Sequence[Exact]) -> list[Expr | None]:
-    return [None if chance == 0 else w.brief(exact_form(chance), EXACT) for chance in mix]
-
-
-def mix_text(w: Writer, board: Board, player: int, mix: Sequence[Exact]) -> Text:
-    return board.vector([w.brief(exact_form(chance), EXACT) for chance in mix])
-
-
-def _in_full(w: Writer, board: Board, equilibrium: Equilibrium) -> None:
-    w.assume([*board.game.assume, *equilibrium.get("conditions", ())])
+def _single(w: Writer, board: Board, equilibrium: Equilibrium) -> None:
     rows = []
-    for player in (0, 1):
-        chances, sign = _chances(w, equilibrium.strategies[1 - player]), -1 if board.zero_sum and player else 1
-        best = w.brief(exact_form(sign * equilibrium.payoffs[player]), EXACT)
-        for i in range(board.sizes[player]):
-            earning = board.earning(player, i, chances, sign)
-            line = equation(earning, w.brief(earning, EXACT))
-            if i not in support(equilibrium.strategies[player]):
-                line = line.then("≤" if sign > 0 else "≥", best)
-            rows.append(
-                [
-                    board.players[player] * (i == 0),
-                    board.strategies[player][i],
-                    line if line.signs else w.stating(earning),
-                ]
-            )
-    w.table([], rows, align="l")
-    w.assume(board.game.assume)
-
-
-def check(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
-    w.check()
-    mixed = [each for each in equilibria if any(len(support(mix)) > 1 for mix in each.strategies)] or equilibria
-    for each in mixed[:2]:
+    for player, mix in enumerate(equilibrium.strategies):
+        parts = [
+            text(board.strategies[player][i], "\u00a0", Decorated(board.stated(mix[i]), "boxed")) for i in support(mix)
+        ]
+        rows.append([board.players[player] + ":", w.listed(parts)])
+    if _width(board, equilibrium) <= _TABLE_WIDTH // 2:
+        w.table([], rows, align="l", plain=True)
+    else:
+        for name, chances in rows:
+            w.say("{name} {chances}.", "{name} {chances}.", name=name, chances=chances)
+    first, second = map(board.stated, equilibrium.payoffs)
+    if not board.zero_sum:
         w.say(
-            "Against the other's mix in {x}, {y}, each pure strategy yields the following"
-            + (" for {row}." if board.zero_sum else "."),
-            "Gegen die Mischung der Gegenseite in {x}, {y} bringt jede reine Strategie "
-            + ("für {row} " if board.zero_sum else "")
-            + "Folgendes.",
-            x=mix_text(w, board, 0, each.strategies[0]),
-            y=mix_text(w, board, 1, each.strategies[1]),
+            "{row} then expects {first}, and {column} expects {second}.",
+            "{row} erwartet dann {first}, und {column} erwartet {second}.",
+            first=first,
+            second=second,
         )
-        _in_full(w, board, each)
-    w.say("So neither player gains by deviating.", "Keine Seite kann sich also durch Abweichen verbessern.")
+
+
+def _width(board: Board, equilibrium: Equilibrium) -> int:
+    """About how many characters the equilibrium takes in one line."""
+    values = (writing.exact_text(x) for x in leaves(equilibrium))
+    names = sum(len(board.strategies[k][i]) for k, mix in enumerate(equilibrium.strategies) for i in support(mix))
+    return sum(min(12, max(map(len, x.split("/")))) + 2 for x in values) + names
+
+
+def _several(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
+    conditional = any(each.get("conditions") for each in equilibria)
+    rows = [
+        (
+            f"{number}.",
+            *(board.mix(k, mix) for k, mix in enumerate(each.strategies)),
+            board.vector(list(map(board.stated, each.payoffs))),
+            w.listed(map(condition, each.get("conditions", ()))),
+        )
+        for number, each in enumerate(equilibria[:MOST_LISTED], start=1)
+    ]
+    if not conditional and max(_width(board, each) for each in equilibria) <= _TABLE_WIDTH:
+        w.table(["", *board.players, w.label("Payoffs", "Auszahlungen")], (row[:-1] for row in rows), align="rl")
+        return
+    items = [
+        (
+            number,
+            w.words(
+                "{row} plays {x} and {column} plays {y}, with payoffs {u}" + (", if {when}." if when else "."),
+                "{row} spielt {x} und {column} {y}, mit den Auszahlungen {u}" + (", falls {when}." if when else "."),
+                x=x,
+                y=y,
+                u=payoffs,
+                when=when,
+            ),
+        )
+        for number, x, y, payoffs, when in rows
+    ]
+    w.add(Items(tuple(items)))
+
+
+def _list(w: Writer, board: Board, equilibria: Sequence[Equilibrium], en: str, de: str) -> None:
+    """`en` and `de` say what is listed, with {n} for how many."""
+    if len(equilibria) == 1 and not equilibria[0].get("conditions"):
+        w.say(en + ", with these chances:", de + ", mit diesen Wahrscheinlichkeiten:", n=1, count=w.label("one", "ein"))
+        _single(w, board, equilibria[0])
+        return
+    w.say(en + ".", de + ".", n=len(equilibria), count=Decorated(given(len(equilibria)), "boxed"))
+    if len(equilibria) > MOST_LISTED:
+        w.also("These are the first {n}.", "Hier stehen die ersten {n}.", n=MOST_LISTED)
+    if equilibria:
+        if max(board.sizes) <= 6:
+            w.also(
+                "Each mix lists its chances in the order of the matrix.",
+                "Jede Mischung nennt ihre Wahrscheinlichkeiten in der Reihenfolge der Matrix.",
+            )
+        _several(w, board, equilibria)
+
+
+def _range(w: Writer, board: Board, player: int, mixes: Sequence[Mix]) -> Text:
+    if len(mixes) == 1:
+        used = support(mixes[0])
+        return text(board.named(player, used[0])) if len(used) == 1 else board.mix(player, mixes[0])
+    if span := bimatrix.span(mixes):
+        return w.words(
+            "{first} with any chance {p} from {low} to {high}, and otherwise {second}",
+            "{first} mit beliebiger Wahrscheinlichkeit {p} von {low} bis {high} und sonst {second}",
+            first=board.named(player, span.first),
+            second=board.named(player, span.second),
+            p=Sym(board.letters[player]),
+            low=board.stated(span.low),
+            high=board.stated(span.high),
+        )
+    ends = w.listed(board.mix(player, mix) for mix in mixes)
+    return w.words("any mixture of {ends}", "eine beliebige Mischung aus {ends}", ends=ends)
+
+
+def _continua(w: Writer, board: Board) -> None:
+    w.say(
+        "Where equilibria share a mix, every mixture of them is an equilibrium too. That gives a continuum:",
+        "Haben Gleichgewichte eine Mischung gemeinsam, ist auch alles zwischen ihnen ein Gleichgewicht. So entsteht "
+        "ein Kontinuum:",
+    )
+    told = [each.strategies for each in board.game.continua if sum(map(len, each.strategies)) <= _IN_WORDS][:_IN_WORDS]
+    sentences = (
+        w.words(
+            "{row} plays {x}; {column} plays {y}.",
+            "{row} spielt {x}; {column} spielt {y}.",
+            x=_range(w, board, 0, xs),
+            y=_range(w, board, 1, ys),
+        )
+        for xs, ys in told
+    )
+    if told:
+        w.add(Items(tuple(("–", sentence) for sentence in sentences)))
+    if left := len(board.game.continua) - len(told):
+        w.say(
+            "{n|such set is|such sets are} not described here.",
+            "{n|solche Menge ist|solche Mengen sind} hier nicht beschrieben.",
+            n=left,
+        )
+
+
+def _all(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
+    game = board.game
+    if game.continua:
+        _list(
+            w,
+            board,
+            equilibria,
+            "The game has {count} extreme equilibria",
+            "Das Spiel hat {count} extreme Gleichgewichte",
+        )
+        _continua(w, board)
+    elif any(each.get("conditions") for each in equilibria):
+        _list(
+            w,
+            board,
+            equilibria,
+            "Depending on the symbols, {count} {n?equilibrium is|equilibria are} possible",
+            "Je nach Parametern {n?ist|sind} {count} {n?Gleichgewicht|Gleichgewichte} möglich",
+        )
+    else:
+        _list(
+            w,
+            board,
+            equilibria,
+            "The game has {count} {n?equilibrium|equilibria}",
+            "Das Spiel hat {count} {n?Gleichgewicht|Gleichgewichte}",
+        )
+    if not game.found[1]:
+        w.say(
+            "Where the symbols make payoffs tie, there can be further equilibria.",
+            "Wo die Parameter Auszahlungen gleich machen, kann es weitere Gleichgewichte geben.",
+        )
+    elif min(game.shape) > 2 and len(game.eliminations() if board.is_shown and not game.is_symbolic else ()) < max(
+        game.shape
+    ):
+        w.say(
+            "That there are no others was found by a complete search, which is not shown.",
+            "Dass es keine weiteren gibt, ergab eine vollständige Suche, die hier nicht gezeigt ist.",
+        )
+
+
+def _value(w: Writer, board: Board, equilibria: Sequence[Equilibrium], value: Any) -> None:
+    if getattr(value, "is_Piecewise", False):
+        w.say(
+            "The value of the game is the payoff of {row} in the equilibrium whose conditions hold.",
+            "Der Wert des Spiels ist die Auszahlung von {row} in dem Gleichgewicht, dessen Bedingungen gelten.",
+        )
+        return
+    w.say(
+        "The value of the game, which {row} can secure on average, is",
+        "Der Wert des Spiels, den sich {row} im Mittel sichern kann, ist",
+    )
+    name, x, y = w.fresh("v", "V"), *equilibria[0].strategies
+    w.let(name, total(exact_form(a) * Constant(chance) for a, chance in zip(board.a[support(x)[0]], y)))
+    w.conclude(name, value, NUMBER)
 
 
 def conclude(w: Writer, board: Board, equilibria: Sequence[Equilibrium], answers: dict[str, Any]) -> None:
-    w.answer()
-    if len(equilibria) == 1 and not equilibria[0].get("conditions"):
-        w.say(
-            "The game has one equilibrium, with these chances:",
-            "Das Spiel hat ein Gleichgewicht, mit diesen Wahrscheinlichkeiten:",
+    if "equilibria" in answers or answers.get("components") or len(equilibria) > 1:
+        _all(w, board, equilibria)
+    elif equilibria:
+        _list(w, board, equilibria, "Here is {count} equilibrium", "Hier ist {count} Gleichgewicht")
+    if "pure" in answers and "equilibria" not in answers:
+        _list(
+            w,
+            board,
+            answers["pure"],
+            "In pure strategies, the game has {count} {n?equilibrium|equilibria}",
+            "In reinen Strategien hat das Spiel {count} {n?Gleichgewicht|Gleichgewichte}",
         )
-        rows = []
-        for player, mix in enumerate(equilibria[0].strategies):
-            parts = (
-                text(board.strategies[player][i], "\u00a0", Decorated(w.brief(exact_form(mix[i]), EXACT), "boxed"))
-                for i in support(mix)
-            )
-            rows.append([board.players[player] + ":", w.listed(parts)])
-        w.table([], rows, align="l", plain=True)
-    else:
-        w.say("The equilibria are:", "Die Gleichgewichte sind:")
-        rows = [
-            [
-                *(mix_text(w, board, k, mix) for k, mix in enumerate(each.strategies)),
-                board.vector([w.brief(exact_form(x), EXACT) for x in each.payoffs]),
-            ]
-            for each in equilibria
-        ]
-        w.table([*board.players, w.label("Payoffs", "Auszahlungen")], rows, align="l")
-    if not board.game.found[1]:
+    if components := answers.get("components"):
         w.say(
-            "The game is degenerate, or can be, so the list may be incomplete.",
-            "Das Spiel ist ausgeartet oder kann es sein; die Liste ist deshalb vielleicht unvollständig.",
+            "The equilibria form {c|connected set|connected sets}, made of "
+            "{s|maximal Nash subset|maximal Nash subsets}.",
+            "Die Gleichgewichte bilden {c|zusammenhängende Menge|zusammenhängende Mengen} aus "
+            "{s|maximalen Nash-Menge|maximalen Nash-Mengen}.",
+            c=len(components),
+            s=sum(map(len, components)),
         )
-    value = answers.get("value")
-    if value is not None and not getattr(value, "is_Piecewise", False):
+    if answers.get("value") is not None:
+        _value(w, board, equilibria, answers["value"])
+    elif "value" in answers:
         w.say(
-            "The value of the game, which {row} can secure on average, is",
-            "Der Wert des Spiels, den sich {row} im Mittel sichern kann, ist",
+            "The payoffs do not add up to a constant, so the game has no value.",
+            "Die Auszahlungen haben keine feste Summe; das Spiel hat also keinen Wert.",
         )
-        name, x, y = w.fresh("v", "V"), *equilibria[0].strategies
-        w.let(name, board.earning(0, support(x)[0], _chances(w, y)))
-        w.conclude(name, value, NUMBER)
+    if board.game.is_symbolic and answers.keys() & {"components", "dominance", "correlated"}:
+        w.say(
+            "Components, dominance and correlated equilibria need numbers as payoffs.",
+            "Komponenten, Dominanz und korrelierte Gleichgewichte setzen Zahlen als Auszahlungen voraus.",
+        )

@@ -1,0 +1,77 @@
+"""The proof that each listed profile is an equilibrium: no pure strategy earns more than the mix."""
+
+from collections.abc import Sequence
+
+from exactgames.derivation.game.board import Board
+from exactgames.derivation.numbers import EXACT, NUMBER, exact_form, is_short
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Constant, Expr, Relation, Stated, call, equation, total
+from exactgames.exact.values import leaves
+from exactgames.games.bimatrix import Equilibrium, support
+
+MOST_LISTED = 150
+_IN_FULL = 3
+
+
+def _in_full(w: Writer, board: Board, equilibrium: Equilibrium) -> None:
+    w.assume([*board.game.assume, *equilibrium.get("conditions", ())])
+    rows = []
+    for player in (0, 1):
+        chances, sign = board.chances(equilibrium.strategies[1 - player]), -1 if board.zero_sum and player else 1
+        best = w.brief(exact_form(sign * equilibrium.payoffs[player]), EXACT)
+        for i in range(board.sizes[player]):
+            earning = board.earning(player, i, chances, sign)
+            if i in support(equilibrium.strategies[player]):
+                line = equation(earning, best)
+            else:
+                line = equation(earning, w.brief(earning, EXACT)).then("≤" if sign > 0 else "≥", best)
+            name = board.players[player] * (i == 0)
+            rows.append([name, board.strategies[player][i], line if line.signs else w.stating(earning)])
+    w.table([], rows, align="l")
+    w.assume(board.game.domain())
+
+
+def _in_short(w: Writer, board: Board, equilibrium: Equilibrium, player: int) -> Expr | Relation:
+    """The payoff of the mix, and that of the best pure strategy, both worked out from the matrix by the checker."""
+    mine, theirs = equilibrium.strategies[player], equilibrium.strategies[1 - player]
+    used = support(theirs)
+    earnings = [total(Constant(row[j]) * Constant(theirs[j]) for j in used) for row in board.own[player]]
+    payoff = equilibrium.payoffs[player]
+    shown = board.stated(payoff) if is_short(payoff, 6) else w.number(exact_form(payoff), NUMBER)
+    assert isinstance(shown, Stated)
+    meanings = total(Constant(mine[i]) * earnings[i] for i in support(mine)), call("max", *earnings)
+    return Relation(tuple(Stated(shown.shown, meaning) for meaning in meanings), ("=",))
+
+
+def _fits(board: Board, equilibrium: Equilibrium) -> bool:
+    small = max(len(support(mix)) for mix in equilibrium.strategies) <= 5 and max(board.sizes) <= 8
+    return board.is_shown and small and all(is_short(x, 6) for x in leaves(equilibrium.strategies))
+
+
+def check(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
+    w.check()
+    mixed = [each for each in equilibria if any(len(support(mix)) > 1 for mix in each.strategies)] or equilibria[:1]
+    if board.game.is_symbolic or (len(mixed) <= _IN_FULL and all(_fits(board, each) for each in mixed)):
+        for each in mixed[: 2 * _IN_FULL]:
+            w.say(
+                "When {row} plays {x} and {column} plays {y}, a pure strategy in place of one's own mix yields"
+                + (", for {row}:" if board.zero_sum else ":"),
+                "Spielt {row} {x} und {column} {y}, so bringt eine reine Strategie anstelle der eigenen Mischung"
+                + (" für {row}:" if board.zero_sum else ":"),
+                x=board.mix(0, each.strategies[0]),
+                y=board.mix(1, each.strategies[1]),
+            )
+            _in_full(w, board, each)
+    else:
+        w.say(
+            "A pair of mixes is an equilibrium if each mix earns as much against the other as the best pure strategy "
+            "does. For each pair in the answer, the table sets the one beside the other.",
+            "Ein Paar von Mischungen ist ein Gleichgewicht, wenn jede gegen die andere so viel einbringt wie die "
+            "beste reine Strategie. Die Tabelle stellt für jedes Paar der Antwort beide Werte nebeneinander.",
+        )
+        rows = (
+            [str(number), *(_in_short(w, board, each, player) for player in (0, 1))]
+            for number, each in enumerate(equilibria[:MOST_LISTED], start=1)
+        )
+        w.table([w.label("No.", "Nr."), *board.players], rows, align="rc")
+    w.say("So neither player gains by deviating.", "Keine Seite kann sich also durch Abweichen verbessern.")
