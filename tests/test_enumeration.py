@@ -2,7 +2,7 @@ import random
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 import game_oracles
 import pytest
@@ -66,7 +66,9 @@ def test_edges_are_the_pairs_with_no_third_ray_on_their_face(top):
     expected = [
         (p, q)
         for p, q in combinations(range(len(masks)), 2)
-        if (p + q) % 2 and (face := masks[p] & masks[q]).bit_count() >= 7 and sum(face & mask == face for mask in masks) == 2
+        if (p + q) % 2
+        and (face := masks[p] & masks[q]).bit_count() >= 7
+        and sum(face & mask == face for mask in masks) == 2
     ]
     assert sorted(tuple(sorted(edge)) for edge in cones._edges(masks, one, other, 9, budget)) == expected
 
@@ -113,7 +115,7 @@ def test_dominance_brings_a_large_game_within_the_limit():
 
 @pytest.mark.parametrize(("size", "patient"), [(60, True), (18, False)])
 def test_a_game_past_the_limit_is_refused(size, patient):
-    with pytest.raises(LimitError, match="vertices.*one `equilibrium`"):
+    with pytest.raises(LimitError, match=r"vertices.*one `equilibrium`"):
         extreme_equilibria(*random_game(size, size, 1000), patient=patient)
 
 
@@ -140,7 +142,10 @@ def test_numpy_is_not_loaded():
 @given(games(st.integers(0, 2)))
 def test_components_are_the_maximal_nash_subsets_that_hang_together(game):
     found = extreme_equilibria(*game)
-    parts = [[tuple(frozenset(map(tuple, mixes)) for mixes in each.strategies) for each in part] for part in components(found)]
+    parts = [
+        [tuple(frozenset(map(tuple, mixes)) for mixes in each.strategies) for each in part]
+        for part in components(found)
+    ]
     subsets = [subset for part in parts for subset in part]
     assert len(subsets) == len(set(subsets))
     assert set(subsets) == game_oracles.maximal_nash_subsets(pairs(found))
@@ -156,3 +161,28 @@ def test_too_many_nash_subsets_are_refused(monkeypatch):
     unequal = table(10, 10, lambda i, j: i != j)
     with pytest.raises(LimitError, match="Nash subsets"):
         components(extreme_equilibria(unequal, unequal))
+
+
+def test_kuhn_poker_is_solved_although_it_looks_too_large():
+    first, second = list(product(range(3), repeat=3)), list(product(product((False, True), repeat=2), repeat=3))
+
+    def winnings(i, j):
+        total = 0
+        for card, other in permutations(range(3), 2):
+            won, (calls, bets) = (1 if card > other else -1), second[j][other]
+            fold, call, bet = (-1 if bets else won), (2 * won if bets else won), (2 * won if calls else 1)
+            total += (fold, call, bet)[first[i][card]]
+        return Fraction(total, 6)
+
+    found = extreme_equilibria(table(27, 64, winnings), table(27, 64, lambda i, j: -winnings(i, j)), patient=False)
+    assert {each.payoffs[0] for each in found} == {Fraction(-1, 18)}
+    assert [len(part) for part in components(found)] == [1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_payoffs_with_many_denominators(seed):
+    draw = random.Random(seed)
+    game = [table(4, 5, lambda i, j: Fraction(draw.randint(-999, 999), draw.randint(1, 999))) for _ in range(2)]
+    found = extreme_equilibria(*game)
+    assert pairs(found) == game_oracles.extreme_equilibria(*game)
+    assert found == [outcome(*game, *each.strategies) for each in found]

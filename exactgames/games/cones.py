@@ -123,7 +123,7 @@ def _edges(
 
 def extreme_rays(dimension: int, rows: Iterable[Sequence[int]], budget: Budget, equations: int = 0) -> list[Ray]:
     """The rays of z ≥ 0 with row · z ≥ 0 for all rows, and with equality for the first `equations` of them."""
-    budget.spend(dimension**2 / 10)
+    budget.spend(dimension**2 / 2)
     vectors = [(0,) * i + (1,) + (0,) * (dimension - 1 - i) for i in range(dimension)]
     masks = [(1 << dimension) - 1 - (1 << i) for i in range(dimension)]
     for number, row in enumerate(rows):

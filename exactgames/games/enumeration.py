@@ -5,12 +5,12 @@ best reply (Avis, Rosenberg, Savani and von Stengel 2010). Only the polyhedron o
 listed. Each of its vertices fixes a face of the other, which is mostly empty, and else mostly a point.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations_with_replacement, compress
-from math import comb
-from operator import add, ge, gt, mul, or_, sub
+from itertools import chain, combinations_with_replacement, compress
+from math import gcd, inf, log
+from operator import add, ge, gt, mul, or_
 from typing import TypeAlias
 
 from flint import fmpz_mat
@@ -41,10 +41,9 @@ def _undominated(a: Matrix, b: Matrix) -> list[list[int]]:
             left -= len(alive[0]) * len(alive[1]) // 10
             kept: list[int] = []
             for i in sorted(payoffs, key=payoffs.__getitem__, reverse=True):
-                if left > 0 and any(all(map(gt, payoffs[k], payoffs[i])) for k in kept):
-                    continue
                 left -= len(kept)
-                kept.append(i)
+                if left < 0 or not any(all(map(gt, payoffs[k], payoffs[i])) for k in kept):
+                    kept.append(i)
             alive[player] = sorted(kept)
         if alive == before:
             return alive
@@ -53,7 +52,7 @@ def _undominated(a: Matrix, b: Matrix) -> list[list[int]]:
 def expected_vertices(m: int, n: int) -> float:
     """About how many vertices the smaller polyhedron has if the payoffs are random; fitted to counts."""
     m, n = sorted((m, n))
-    return float("inf") if m > 100 else sum(comb(m, k) * comb(n, k) ** 0.3 for k in range(1, m + 1))
+    return inf if m > 100 else pow(2.15 + 0.55 * log(n / m), m - 1)
 
 
 class _Payoffs:
@@ -64,8 +63,14 @@ class _Payoffs:
         denominators = sum(each.bit_length() for each in {payoff.denominator for payoff in cells})
         budget.spend(len(cells) * (0.5 + denominators / 2_000))
         whole, self._unit = as_integers(cells)
-        self._shift, n = 1 - min(whole), len(own[0])
+        step, n = min(filter(None, map(abs, whole)), default=1), len(own[0])
+        self._shift = step * (1 - min(whole) // step)
         self.rows = [[payoff + self._shift for payoff in whole[i : i + n]] for i in range(0, len(whole), n)]
+        # "row · y ≤ step" in lowest terms. As shift and step are multiples of a payoff, other rows' denominators
+        # cancel.
+        self.bounds = [
+            ([payoff // common for payoff in row], step // common) for row in self.rows for common in [gcd(step, *row)]
+        ]
 
     def earned(self, strategy: int, weights: dict[int, int]) -> Fraction:
         """The payoff, in the game's own units, against the mix in these proportions."""
@@ -96,34 +101,40 @@ def _promising(vertices: list[Ray], a: _Whole, budget: Budget) -> list[Ray]:
     return [vertices[i] for i in members(~hopeless & ((1 << len(vertices)) - 1))]
 
 
-def _partners(a: _Whole, rows: list[int], columns: list[int], budget: Budget) -> Sequence[Sequence[int]]:
+def _partners(a: _Payoffs, rows: list[int], columns: list[int], budget: Budget) -> Sequence[Sequence[int]]:
     """The extreme mixes on these columns, as proportions, against which all of these rows are best replies."""
-    size = len(columns)
-    block = [[a[i][j] for j in columns] for i in rows]
+
+    def restricted(chosen: Iterable[int]) -> Iterator[tuple[list[int], int]]:
+        return (([row[j] for j in columns], most) for row, most in map(a.bounds.__getitem__, chosen))
+
+    size, tight = len(columns), list(restricted(rows))
+    others = restricted(i for i in range(len(a.rows)) if i not in rows)
+    lead, lead_most = tight[0]
     if len(rows) == size:
-        budget.spend(8 + size * size * length_cost(max(block[0]).bit_length() * size) / 3)
+        budget.spend(10 + size * size * length_cost(max(lead).bit_length() * size) / 3)
         try:
-            solved, denominator = fmpz_mat(block).solve(fmpz_mat(size, 1, [1] * size)).numer_denom()
+            solved = fmpz_mat([row for row, _ in tight]).solve(fmpz_mat([[most] for _, most in tight]))
         except ZeroDivisionError:
             pass
         else:
-            y, most = list(map(int, solved.entries())), int(denominator)
-            fits = min(y) >= 0 and all(sum(map(mul, map(row.__getitem__, columns), y)) <= most for row in a)
-            return [y] if fits else []
-    others = ([row[j] for j in columns] for i, row in enumerate(a) if i not in rows)
-    cuts = (list(map(sub, block[0], row)) for part in (block[1:], others) for row in part)
+            numerators, denominator = solved.numer_denom()
+            y, scale = list(map(int, numerators.entries())), int(denominator)
+            return [y] if min(y) >= 0 and all(sum(map(mul, row, y)) <= most * scale for row, most in others) else []
+    cuts = ([u * most - v * lead_most for u, v in zip(lead, row)] for row, most in chain(tight[1:], others))
     return [y for y, _ in extreme_rays(size, cuts, budget, equations=len(rows) - 1)]
 
 
-def _proportions(a: _Whole, b: _Whole, budget: Budget) -> Iterator[tuple[dict[int, int], dict[int, int]]]:
-    """Both players' weights on their supports in each extreme equilibrium; each matrix has its player's rows."""
-    m = len(a)
+def _proportions(a: _Payoffs, b: _Payoffs, budget: Budget) -> Iterator[tuple[dict[int, int], dict[int, int]]]:
+    """Both players' weights on their supports in each extreme equilibrium."""
+    m = len(a.rows)
+    # In this order a column follows all that dominate it, so that fewer vertices are made and then cut off again.
+    order = sorted(range(len(b.rows)), key=b.rows.__getitem__, reverse=True)
     # The cone of (x, v) in which no column earns more than v against x. Its rays are the vertices, and (0, 1).
-    cuts = [[*(-payoff for payoff in column), 1] for column in b]
+    cuts = [[*(-payoff for payoff in column), most] for column, most in map(b.bounds.__getitem__, order)]
     rays = extreme_rays(m + 1, progress.tracked(cuts, "Best replies", len(cuts)), budget)
-    vertices = _promising([ray for ray in rays if ray[1] >> m], a, budget)
+    vertices = _promising([ray for ray in rays if ray[1] >> m], [[row[j] for j in order] for row in a.rows], budget)
     for vector, mask in progress.tracked(vertices, "Equilibria", len(vertices)):
-        x, replies = {i: vector[i] for i in range(m) if vector[i]}, members(mask >> (m + 1))
+        x, replies = {i: vector[i] for i in range(m) if vector[i]}, sorted(order[j] for j in members(mask >> (m + 1)))
         for y in _partners(a, list(x), replies, budget):
             yield x, {j: weight for j, weight in zip(replies, y) if weight}
 
@@ -154,13 +165,13 @@ def extreme_equilibria(a: Matrix, b: Matrix, patient: bool = True) -> list[Equil
     reduced = [[[matrix[i][j] for j in alive[1]] for i in alive[0]] for matrix in (a, b)]
     first, second = _Payoffs(reduced[0], budget), _Payoffs(transposed(reduced[1]), budget)
     if len(alive[0]) <= len(alive[1]):
-        pairs = _proportions(first.rows, second.rows, budget)
+        pairs = _proportions(first, second, budget)
     else:
-        pairs = ((x, y) for y, x in _proportions(second.rows, first.rows, budget))
+        pairs = ((x, y) for y, x in _proportions(second, first, budget))
     found = []
     for x, y in pairs:
         budget.spend(
-            sum(shape) / 4 + (10 + len(x) + len(y)) * 2 * length_cost(max(*x.values(), *y.values()).bit_length())
+            sum(shape) / 2 + (10 + len(x) + len(y)) * 2 * length_cost(max(*x.values(), *y.values()).bit_length())
         )
         mixes = [_mix(x, alive[0], shape[0]), _mix(y, alive[1], shape[1])]
         payoffs = [first.earned(min(x), y), second.earned(min(y), x)]
