@@ -1,0 +1,206 @@
+"""The worked solution of a game of three or more players."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exactgames.derivation.game import many_mixed, many_profile
+from exactgames.derivation.game.many_board import MOST_LISTED, Tables, briefly, exactly
+from exactgames.derivation.game.many_gains import Gains
+from exactgames.derivation.numbers import CHANCE, NUMBER
+from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Text, text
+from exactgames.document.expressions import Decorated, Expr, Relation, Sign, Stated, relation
+from exactgames.exact import reals
+from exactgames.exact.values import Exact, is_formula
+from exactgames.games.bimatrix import Equilibrium, support
+from exactgames.games.strategic import largest
+from exactgames.problems.game import OF_A_PROFILE, Game
+
+_SIGNS: dict[int, Sign] = {-1: "<", 0: "=", 1: ">"}
+
+
+def _state(tables: Tables, answers: dict[str, Any], mixed: bool) -> None:
+    w, game = tables.w, tables.game
+    tables.introduce()
+    if mixed:
+        w.say("Find the Nash equilibria.", "Gesucht sind die Nash-Gleichgewichte.")
+    elif answers.keys() & {"equilibria", "equilibrium"}:
+        w.say(
+            "Only pure equilibria are sought; a game of this size may have mixed ones too.",
+            "Gesucht sind nur die reinen Gleichgewichte; ein Spiel dieser Größe kann daneben gemischte haben.",
+        )
+    elif "pure" in answers:
+        w.say("Find the pure equilibria.", "Gesucht sind die reinen Gleichgewichte.")
+    if game.profile and answers.keys() & OF_A_PROFILE:
+        w.also("Examine this profile of mixes.", "Zu untersuchen ist das folgende Strategienprofil.")
+        for k, mix in enumerate(game.profile):
+            w.say("{who}: {mix}", "{who}: {mix}", who=tables.players[k], mix=tables.mix(k, mix))
+
+
+def _compared(left: Exact, right: Exact) -> Relation:
+    """Irrational values are rounded, if that leaves the comparison as it is."""
+    sign = reals.compare(left, right)
+    shown = [NUMBER.decimal(x) if is_formula(x) and not sign else exactly(x) for x in (left, right)]
+    return relation(shown[0], _SIGNS[sign], shown[1])
+
+
+def _check_mixed(g: Gains, equilibria: Sequence[Equilibrium]) -> None:
+    w, game = g.w, g.tables.game.strategic
+    w.check()
+    w.say(
+        "For each equilibrium {x}, work out from the table of payoffs what each player's first and second strategy "
+        "earn against the others' mixes. No strategy in use earns less than the other.",
+        "Für jedes Gleichgewicht {x} berechnen wir aus der Auszahlungstabelle, was die erste und die zweite Strategie "
+        "gegen die Mischungen der anderen einbringen. Keine benutzte Strategie bringt weniger als die andere.",
+        x=g.tables.vector(map(g.letter, range(3))),
+    )
+    if any(is_formula(mix[0]) for each in equilibria for mix in each.strategies):
+        w.also("Irrational numbers are rounded here.", "Irrationale Zahlen sind hier gerundet.")
+    rows = []
+    for each in equilibria:
+        point = [mix[0] for mix in each.strategies]
+        row: list[Text | Relation] = [
+            g.tables.vector(CHANCE.decimal(x) if is_formula(x) else exactly(x) for x in point)
+        ]
+        for k in range(3):
+            line = _compared(*game.earnings(k, each.strategies))
+            terms = tuple(Stated(x.shown, g.earning(k, i)) for i, x in enumerate(line.terms) if isinstance(x, Stated))
+            row.append(g.at(Relation(terms, line.signs), dict(enumerate(point))))
+        rows.append(row)
+    w.table([g.tables.vector(map(g.letter, range(3))), *g.tables.players], rows, align="lc")
+
+
+def _check_pure(tables: Tables, equilibria: Sequence[Equilibrium]) -> None:
+    w = tables.w
+    w.check()
+    w.say(
+        "Each player's payoff is at least the most that any other of that player's strategies would bring.",
+        "Jede Auszahlung ist mindestens so groß wie das Meiste, was ein Wechsel der eigenen Strategie einbrächte.",
+    )
+    rows = []
+    for each in equilibria[: MOST_LISTED // len(tables.shape) or 1]:
+        cell = [support(mix)[0] for mix in each.strategies]
+        for k, payoff in enumerate(each.payoffs):
+            others = [x for i, x in enumerate(tables.game.strategic.earnings(k, each.strategies)) if i != cell[k]]
+            line = relation(tables.number(payoff), "≥", tables.number(largest(others))) if others else "–"
+            rows.append([tables.cell(cell) * (k == 0), tables.players[k], line])
+    w.table([], rows, align="l")
+
+
+def _list_pure(tables: Tables, equilibria: Sequence[Equilibrium]) -> None:
+    w = tables.w
+    if not equilibria:
+        w.say("The game has no pure equilibrium.", "Das Spiel hat kein reines Gleichgewicht.")
+        return
+    w.say(
+        "The game has {n|pure equilibrium|pure equilibria}.",
+        "Das Spiel hat {n|reines Gleichgewicht|reine Gleichgewichte}.",
+        n=len(equilibria),
+    )
+    if len(equilibria) > MOST_LISTED:
+        w.also("These are the first {n}.", "Dies sind die ersten {n}.", n=MOST_LISTED)
+    rows = (
+        [tables.cell([support(mix)[0] for mix in each.strategies]), tables.vector(map(tables.number, each.payoffs))]
+        for each in equilibria[:MOST_LISTED]
+    )
+    w.table([w.label("Strategies", "Strategien"), w.label("Payoffs", "Auszahlungen")], rows, align="l")
+
+
+def _list_points(g: Gains, equilibria: Sequence[Equilibrium]) -> None:
+    w, tables = g.w, g.tables
+
+    def payoffs(each: Equilibrium) -> Text:
+        return tables.vector(NUMBER.decimal(x) if is_formula(x) else briefly(x) for x in each.payoffs)
+
+    def boxed(k: int, x: Exact) -> Relation:
+        terms: list[Expr] = [Decorated(exactly(x), "boxed"), *([CHANCE.decimal(x)] if is_formula(x) else [])]
+        return g.at(w.chain(g.x[k], *terms), {k: x})
+
+    irrational = [each for each in equilibria if is_formula(each.strategies[0][0])]
+    rational = [each for each in equilibria if not is_formula(each.strategies[0][0])]
+    if len(equilibria) > 1 and rational:
+        rows = ([*(exactly(mix[0]) for mix in each.strategies), payoffs(each)] for each in rational)
+        w.table([*map(g.letter, range(3)), w.label("Payoffs", "Auszahlungen")], rows, align="cccl")
+    for each in irrational if len(equilibria) > 1 else equilibria:
+        w.conclude_all([boxed(k, mix[0]) for k, mix in enumerate(each.strategies)])
+        rounded = any(map(is_formula, each.payoffs))
+        w.say(
+            "Its payoffs are " + "about " * rounded + "{payoffs}.",
+            "Die Auszahlungen dazu sind " + "etwa " * rounded + "{payoffs}.",
+            payoffs=payoffs(each),
+        )
+
+
+def _list_all(g: Gains) -> None:
+    w, cube, tables = g.w, g.cube, g.tables
+    terms = {
+        "x": w.listed(map(g.letter, range(3))),
+        "s": w.listed(tables.named(k, 0) for k in range(3)),
+        "n": len(cube.isolated),
+    }
+    w.say("Let {x} be the chances of {s}.", "{x} seien die Wahrscheinlichkeiten für {s}.", **terms)
+    if cube.complete:
+        w.also(
+            "The game has exactly {n|equilibrium|equilibria}:",
+            "Das Spiel hat genau {n|Gleichgewicht|Gleichgewichte}:",
+            **terms,
+        )
+        _list_points(g, cube.isolated)
+        return
+    w.also(
+        "The game has infinitely many equilibria. Every profile in {m?this set|one of these sets} is one:",
+        "Das Spiel hat unendlich viele Gleichgewichte. Jedes Profil in {m?dieser Menge|einer dieser Mengen} ist eines:",
+        m=len(cube.patches),
+    )
+    kinds = [("Curve", "Kurve"), ("Segment", "Strecke"), ("Surface", "Fläche"), ("Cube", "Würfel")]
+    rows = (
+        [
+            text(w.label(*kinds[len(patch.ranges) if len(patch.ranges) > 1 else patch.is_straight]), ":"),
+            g.conditions(patch),
+        ]
+        for patch in cube.patches
+    )
+    w.table([], rows, align="l", plain=True)
+    if cube.isolated:
+        w.say(
+            "Besides, there {n?is|are} just {n|isolated equilibrium|isolated equilibria}:",
+            "Daneben gibt es nur noch {n|isoliertes Gleichgewicht|isolierte Gleichgewichte}:",
+            **terms,
+        )
+        _list_points(g, cube.isolated)
+    else:
+        w.say("There are no others.", "Weitere gibt es nicht.")
+
+
+def write(w: Writer, problem: Game, answers: dict[str, Any]) -> None:
+    w.problem("A game of three or more players", "Ein Spiel mit drei oder mehr Personen")
+    if len(problem.shape) == 3:
+        w.title = w.label("A three-player game", "Ein Dreipersonenspiel")
+    tables = Tables(w, problem)
+    sought = bool(answers.keys() & {"equilibria", "equilibrium"})
+    gains = Gains(tables) if sought and problem.shape == (2, 2, 2) else None
+    pure = problem.pure() if sought or "pure" in answers else None
+    of_profile = [name for name in OF_A_PROFILE if name in answers]
+    _state(tables, answers, gains is not None)
+    if pure is not None:
+        tables.mark()
+    if gains:
+        many_mixed.derive(gains)
+    if of_profile:
+        many_profile.derive(tables, of_profile)
+    if gains:
+        _check_mixed(gains, gains.cube.points)
+    elif pure:
+        _check_pure(tables, pure)
+    w.answer()
+    if gains:
+        _list_all(gains)
+    elif pure is not None:
+        _list_pure(tables, pure)
+    if of_profile:
+        many_profile.conclude(tables, answers)
+    if answers.keys() & {"value", "dominance", "correlated", "components"}:
+        w.say(
+            "The value, dominance, correlated equilibria and components are worked out for two players only.",
+            "Wert, Dominanz, korrelierte Gleichgewichte und Komponenten werden nur für zwei Personen bestimmt.",
+        )
