@@ -1,0 +1,132 @@
+"""The scores of the two opponents, step by step."""
+
+from collections import Counter
+from fractions import Fraction
+
+from exactgames.derivation.moves.record import Record
+from exactgames.derivation.numbers import PERCENT
+from exactgames.derivation.phrases import given
+from exactgames.document.expressions import Sym, total
+from exactgames.games import opponents
+
+_NAMES = {"frequency": ("bookkeeper", "Buchhalter"), "pattern": ("learner", "Lerner")}
+
+_SHOWN = 8  # the rounds that are worked as an example
+_WINNING = {
+    "penalty": (
+        "A keeper dives where he expects the ball, and saves it if he is right.",
+        "Ein Torwart springt dorthin, wo er den Ball erwartet, und hält ihn, wenn er richtigliegt.",
+    ),
+    "rock-paper-scissors": (
+        "An opponent plays what beats the move he expects, and so wins just when he is right.",
+        "Ein Gegner spielt, was den erwarteten Zug schlägt, und gewinnt also genau dann, wenn er richtigliegt.",
+    ),
+    None: (
+        "An opponent wins a round by foreseeing the move.",
+        "Ein Gegner gewinnt eine Runde, wenn er den Zug voraussieht.",
+    ),
+}
+
+
+def _score(record: Record, name: str) -> Sym:
+    return Sym(rf"q_{{\mathrm{{{record.w.label(*_NAMES[name])[0].upper()}}}}}")
+
+
+def _introduce(record: Record) -> None:
+    w, problem = record.w, record.problem
+    w.say(*_WINNING[problem.played])
+    w.also(
+        "Two such opponents go through the record, each knowing only the earlier rounds. The bookkeeper expects the "
+        "most "
+        "frequent move so far. The learner keeps one tally of all moves, and further tallies of what has followed the "
+        "last one, two and three moves.",
+        "Zwei solche Gegner gehen die Folge durch und kennen jeweils nur die früheren Runden. Der Buchhalter "
+        "erwartet den "
+        "bisher häufigsten Zug. Der Lerner führt eine Strichliste aller Züge und weitere Listen darüber, was bisher "
+        "auf "
+        "den letzten Zug und auf die letzten zwei und drei Züge folgte.",
+    )
+    if problem.successes:
+        w.also(
+            "For the last one and two moves, he also keeps tallies that take their results into account.",
+            "Für den letzten und die letzten zwei Züge führt er außerdem Listen, die deren Ausgang berücksichtigen.",
+        )
+    w.also(
+        "A move with $c$ of the $t$ marks in a tally gets the estimate $(c + 1)/(t + k)$, where $k$ is the number of "
+        "possible moves, and he expects the move with the highest estimate in any tally. Both draw lots among moves "
+        "that "
+        "are level.",
+        "Ein Zug mit $c$ von $t$ Strichen einer Liste erhält den Schätzwert $(c + 1)/(t + k)$, wobei $k$ die Zahl der "
+        "möglichen Züge ist; erwartet wird der Zug mit dem höchsten Schätzwert aller Listen. Bei Gleichstand losen "
+        "beide.",
+    )
+
+
+def _first_rounds(record: Record, chances: dict[str, list[Fraction]]) -> None:
+    w, problem = record.w, record.problem
+    w.also("The game begins like this:", "So beginnt das Spiel:")
+    header = [w.label("Round", "Runde"), w.label("Move", "Zug")]
+    for words in _NAMES.values():
+        header += [w.label("{who} expects", "{who} erwartet", who=w.label(*words).capitalize()), "Chance"]
+    rows = []
+    for i, move in enumerate(problem.sequence[:_SHOWN]):
+        row: list[object] = [given(i + 1), record.marks[move]]
+        for name, expected in problem.expectations.items():
+            chance = chances[name][i]
+            written = [given(chance.numerator), *("/", given(chance.denominator)) * (chance.denominator > 1)]
+            row += [", ".join(record.marks[each] for each in expected[i]), written]
+        rows.append(row)
+    w.table(header, rows, align="rc")
+
+
+def steps(record: Record) -> None:
+    w, problem = record.w, record.problem
+    if record.answers["bot_score"] is None:
+        return
+    w.step("Two opponents", "Zwei Gegner")
+    _introduce(record)
+    chances = {name: opponents.chances(each, problem.sequence) for name, each in problem.expectations.items()}
+    if len(", ".join(record.marks)) <= 16:
+        _first_rounds(record, chances)
+    w.say(
+        "Adding up the chances of all rounds gives the expected share of rounds won, {first} for the bookkeeper and "
+        "{second} for the learner:",
+        "Die Chancen aller Runden ergeben zusammen den erwarteten Anteil gewonnener Runden, {first} für den "
+        "Buchhalter und "
+        "{second} für den Lerner:",
+        first=_score(record, "frequency"),
+        second=_score(record, "pattern"),
+    )
+    for name, score in problem.bot_score().items():
+        rounds = sorted(Counter(filter(None, chances[name])).items(), reverse=True)
+        wins = total(given(times) * given(chance) for chance, times in rounds) if rounds else given(0)
+        shown = wins if len(rounds) <= 6 else given(w.value(wins))
+        w.show(w.chain(_score(record, name), shown / w.brief(record.n), *w.results(score, PERCENT)))
+    w.say(
+        "Against a player who draws each of the {k} moves with equal chances, every opponent can expect {fair}.",
+        "Gegen einen Spieler, der jeden der {k} Züge mit gleicher Wahrscheinlichkeit auslost, kann jeder Gegner {fair} "
+        "erwarten.",
+        k=len(problem.options),
+        fair=Fraction(1, len(problem.options)),
+    )
+
+
+def check(record: Record) -> None:
+    """The sums of the step are already held against the solver's scores."""
+
+
+def conclude(record: Record) -> None:
+    w, problem = record.w, record.problem
+    if record.answers["bot_score"] is None:
+        w.say(
+            "No opponent can be scored, as it is not known what else could have been played.",
+            "Ein Gegner lässt sich nicht bewerten, weil die übrigen möglichen Züge nicht bekannt sind.",
+        )
+        return
+    w.say(
+        "Even mixing concedes {fair} of the rounds. Against these moves, the bookkeeper and the learner can expect",
+        "Wer gleichmäßig mischt, verliert {fair} der Runden. Gegen diese Züge erreichen Buchhalter und Lerner im "
+        "Mittel",
+        fair=w.number(given(Fraction(1, len(problem.options))), PERCENT),
+    )
+    w.conclude_all([w.boxed(_score(record, name), score, PERCENT) for name, score in problem.bot_score().items()])
