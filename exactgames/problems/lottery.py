@@ -51,7 +51,7 @@ class Lottery(Problem):
     refinable = ("certainty_equivalent", "risk_premium")
     outcomes: Input[Outcomes | None] = Input(
         reading.outcomes,
-        "One lottery, as pairs of a net gain and its probability; as a flag, 4=50% -2=50%.",
+        'One lottery, as pairs of a net gain and its probability; as a flag, "4=50% -2=50%".',
         None,
         [[4, "50%"], [-2, "50%"]],
     )
@@ -116,7 +116,7 @@ class Lottery(Problem):
 
     @cached_property
     def sign(self) -> str:
-        texts = (leaf for leaf in leaves([self.given.get(key) for key in ("outcomes", "options", "wealth")]))
+        texts = leaves([self.given.get(key) for key in ("outcomes", "options", "wealth")])
         signs = (numerals.currency_in(text) for text in texts if isinstance(text, str))
         return self.currency or next(filter(None, signs), "")
 

@@ -14,17 +14,20 @@ from exactgames.games.lotteries import Outcomes
 from exactgames.problems import readers
 
 
+def _split(text: str) -> list[list[str]]:
+    """`4=50% -2=50%`; formulas with spaces need semicolons between the outcomes."""
+    parts = text.split(";") if ";" in text or text.count("=") == 1 else re.split(r"\s+(?=[^\s=]+=)", text)
+    return [[side.strip() for side in part.split("=")] for part in parts if part.strip()]
+
+
 def _pairs(given: Any) -> Any:
     """A table of value = probability, or the words `4=50%` of a flag, as pairs."""
     if isinstance(given, dict):
         return [list(pair) for pair in given.items()]
-    words = [given] if isinstance(given, str) else given
-    if isinstance(words, list) and all(isinstance(word, str) and "=" in word for word in words):
-        parts = (
-            part for word in words for part in re.split(r";|\s+(?=[^\s=]+=)" if word.count("=") > 1 else ";", word)
-        )
-        return [[side.strip() for side in part.split("=")] for part in parts if part.strip()]
-    return given
+    words = [given] if isinstance(given, str) and "=" in given else given
+    if not isinstance(words, list):
+        return given
+    return [pair for word in words for pair in (_split(word) if isinstance(word, str) and "=" in word else [word])]
 
 
 def _read_pair(given: Any, locale: str | None) -> tuple[Exact, Exact]:
