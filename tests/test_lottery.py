@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 import sympy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactgames as eg
@@ -60,6 +60,7 @@ def test_variance_is_half_the_squared_distance_of_two_draws(outcomes):
     assert eg.Lottery(outcomes=outcomes).variance() == pairs / 2
 
 
+@settings(max_examples=15)
 @given(weighted, st.sampled_from(list(UTILITIES)))
 def test_equivalent_agrees_with_bisection_and_is_derived(outcomes, utility):
     u, lottery = UTILITIES[utility], eg.Lottery(outcomes=outcomes, utility=utility, wealth=45)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from exactgames.derivation.lottery.sheet import VALUED, WRITTEN, Option, Sheet, exactly
 from exactgames.derivation.numbers import Look
+from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import (
     Relation,
@@ -30,7 +31,7 @@ def check(w: Writer, s: Sheet) -> None:
             "Nach dem Verschiebungssatz ist die Varianz auch das Mittel der Quadrate minus das Quadrat des Mittels:",
         )
         for o in s.risky or s.options:
-            squares = o.expected(lambda x: x**2)
+            squares = o.expected(lambda x: x ** given(2))
             squares = squares if o in short else exactly(w.value(squares))
             w.let(o.variance, variance := s.problem.variance_of(o.name))
             w.show(w.chain(o.variance, squares - o.centre**2, s.results(variance, Look(6), o.variance)[-1]))
