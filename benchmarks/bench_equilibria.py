@@ -59,7 +59,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         for size in 12, 14:
             race(size, Path(name))
-        path, (a, b) = Path(name, "game.json"), random_game(16, 0)
-        path.write_text(json.dumps({"kind": "game", "A": a, "B": b, "ask": ["equilibria"]}))
-        used = process([*COMMAND, "solve", path])
-        measure("All equilibria of a random 16 × 16 game, whole command", used, most_megabytes=2000)
+        path, runs = Path(name, "game.json"), []
+        for seed in SEEDS:
+            a, b = random_game(16, seed)
+            path.write_text(json.dumps({"kind": "game", "A": a, "B": b, "ask": ["equilibria"]}))
+            runs.append(process([*COMMAND, "solve", path]))
+        worst = max(took for took, _ in runs), max(megabytes for _, megabytes in runs)
+        measure(f"The same at 16 × 16 as a whole command, worst of {len(runs)}", worst, most_megabytes=2000)

@@ -171,7 +171,7 @@ def extreme_equilibria(a: Matrix, b: Matrix, patient: bool = True) -> list[Equil
     found = []
     for x, y in pairs:
         budget.spend(
-            sum(shape) / 2 + (10 + len(x) + len(y)) * 2 * length_cost(max(*x.values(), *y.values()).bit_length())
+            sum(shape) / 2 + (10 + len(x) + len(y)) * 3 * length_cost(max(*x.values(), *y.values()).bit_length())
         )
         mixes = [_mix(x, alive[0], shape[0]), _mix(y, alive[1], shape[1])]
         payoffs = [first.earned(min(x), y), second.earned(min(y), x)]
