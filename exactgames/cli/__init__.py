@@ -22,6 +22,7 @@ _COMMANDS = {
     "derive": ("deriving", "Write the worked solution of a problem file."),
     "verify": ("verifying", "Check the figures claimed in a problem file."),
     "play": ("playing", "Face an opponent who learns your habits."),
+    "convert": ("converting", "Write a problem file as .nfg or .json."),
     "example": ("starting", "Print a commented starter file."),
 }
 

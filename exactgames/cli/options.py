@@ -7,7 +7,9 @@ from cyclopts import Parameter
 
 File = Annotated[
     Path,
-    Parameter(help="A .toml, .json, .jsonl or .csv file, or - for JSON on standard input.", allow_leading_hyphen=True),
+    Parameter(
+        help="A .toml, .json, .jsonl, .nfg or .csv file, or - for JSON on standard input.", allow_leading_hyphen=True
+    ),
 ]
 Ask = Annotated[list[str] | None, Parameter(help="The answers wanted, by name.", consume_multiple=True)]
 Json = Annotated[bool, Parameter(help="Print JSON instead of tables.", show_default=False)]

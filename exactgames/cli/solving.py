@@ -81,7 +81,11 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
         if "payouts" in inputs:
             inputs["payouts"] = payouts_from(inputs["payouts"])
         problem = kind(ask=ask, locale=locale, **inputs)
-        if output:
+        if output and output.suffix.lower() == ".nfg":
+            from exactgames.cli import converting
+
+            converting.write(problem, output)
+        elif output:
             from exactgames.cli.deriving import write
 
             problem.asked(exact)

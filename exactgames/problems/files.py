@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from importlib import import_module
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from exactgames import limits
 from exactgames.errors import InputError, located, quoted
 from exactgames.problems.base import Problem
-from exactgames.problems.kinds import problem_from
+from exactgames.problems.kinds import kind_named, problem_from
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets write
 
@@ -123,10 +124,10 @@ class Source:
                 if line := line.removeprefix("\ufeff").strip():
                     yield number, line
 
-    def content(self, kind: str | None = None) -> Any:
+    def content(self, kind: str | None = None, locale: str | None = None) -> Any:
         if self.suffix not in _PARSERS:
             raise InputError(f"the name must end in {', '.join(_PARSERS)}")
-        content = _PARSERS[self.suffix](self.text(), kind)
+        content = _PARSERS[self.suffix](self.text(), kind, locale)
         if isinstance(content, dict) and isinstance(content.get("payouts"), str):
             content["payouts"] = payouts_from(content["payouts"], self.encoding, self.path.parent)
         return content
@@ -135,10 +136,13 @@ class Source:
         """`payouts` replace those in the file; the other keywords only fill in what it lacks."""
         payouts = payouts_from(payouts, self.encoding)
         with located(str(self)):
-            content = self.content(kind or ("icm" if payouts is not None else None))
+            content = self.content(kind or ("icm" if payouts is not None else None), defaults.get("locale"))
             if payouts is not None and isinstance(content, dict):
                 content["payouts"] = payouts
-            return problem_from(content, kind=kind, **defaults)
+            problem = problem_from(content, kind=kind, **defaults)
+        for note in getattr(content, "notes", ()):
+            problem.note(note)
+        return problem
 
 
 def payouts_from(given: Any, encoding: str | None = None, folder: Path = Path()) -> Any:
@@ -162,26 +166,52 @@ def parse_line(line: str) -> Any:
     return parse_json(line)
 
 
-def _only_line(text: str, kind: str | None) -> Any:
+def _only_line(text: str) -> Any:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) != 1:
         raise InputError(f"holds {len(lines)} problems, where one is needed; give each its own file")
     return parse_json(lines[0])
 
 
-def _spreadsheet(text: str, kind: str | None) -> Any:
-    from exactgames.problems import roster, spreadsheets
+class _Sheet(NamedTuple):
+    """How a kind's spreadsheets are recognised by their header, and read in a locale."""
 
-    rows = spreadsheets.rows_of(text)
-    if kind == "icm" or (kind is None and roster.has_header(rows)):
-        return roster.problem(rows)
-    raise InputError("has no column headed stack or chips; say what it holds with --kind icm")
+    fits: Callable[[str], bool]
+    content: Callable[[str, str | None], Any]
 
 
-_PARSERS: dict[str, Callable[[str, str | None], Any]] = {
-    ".toml": lambda text, _: parse_toml(text),
-    ".json": lambda text, _: parse_json(text),
-    ".jsonl": _only_line,
+def _sheets() -> dict[str, _Sheet]:
+    from exactgames.problems import matrices, roster
+    from exactgames.problems.spreadsheets import rows_of
+
+    return {
+        "icm": _Sheet(lambda text: roster.has_header(rows_of(text)), lambda text, _: roster.problem(rows_of(text))),
+        "game": _Sheet(matrices.has_header, matrices.problem),
+    }
+
+
+def _spreadsheet(text: str, kind: str | None, locale: str | None) -> Any:
+    if locale is not None:
+        with located("locale"):
+            locale = Problem.locale.reader.read(locale, None)
+    wanted = None if kind is None else kind_named(kind).kind
+    sheets = _sheets()
+    for name, sheet in sheets.items():
+        if name == wanted or (not wanted and sheet.fits(text)):
+            return sheet.content(text, locale)
+    cause = (
+        f"a spreadsheet cannot hold the kind {wanted}"
+        if wanted
+        else "has no column headed stack or chips, and no empty corner cell above a game's labels"
+    )
+    raise InputError(f"{cause}; say what it holds with {' or '.join(f'--kind {name}' for name in sheets)}")
+
+
+_PARSERS: dict[str, Callable[[str, str | None, str | None], Any]] = {  # each takes the text, the kind and the locale
+    ".toml": lambda text, *_: parse_toml(text),
+    ".json": lambda text, *_: parse_json(text),
+    ".jsonl": lambda text, *_: _only_line(text),
+    ".nfg": lambda text, *_: import_module("exactgames.problems.nfg").content(text),
     ".csv": _spreadsheet,
     ".tsv": _spreadsheet,
 }

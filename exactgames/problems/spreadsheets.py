@@ -4,10 +4,20 @@ import csv
 import io
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exactgames.errors import InputError
 from exactgames.exact import numerals
+
+_DECLARED = re.compile(r'\A"?sep=([^"\r\n])"?.*\n', re.I)
+
+
+class Noted(dict[str, Any]):
+    """The keys of a problem, with notes on how its file was understood."""
+
+    def __init__(self, keys: dict[str, Any], notes: list[str]) -> None:
+        super().__init__(keys)
+        self.notes = notes
 
 
 class Row(NamedTuple):
@@ -43,16 +53,23 @@ def _split(text: str, separator: str) -> list[Row]:
     return rows
 
 
-def rows_of(text: str) -> list[Row]:
+def separator_of(text: str) -> str:
     """A tab, semicolon or bar separates if most lines have one, since a comma may be part of a number."""
-    if declared := re.match(r'"?sep=(.)"?.*\n', text, re.I):
-        return _split("\n" + text[declared.end() :], declared[1])
+    if declared := _DECLARED.match(text):
+        return declared[1]
     lines = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
     counts = Counter(mark for line in lines for mark in "\t;|," if mark in line)
-    separator = next((mark for mark in "\t;|" if 2 * counts[mark] > counts[","]), ",")
-    rows = _split(text, separator)
-    if not rows:
-        raise InputError("is empty")
-    # Spreadsheets keep an empty first column when the table starts further right.
+    return next((mark for mark in "\t;|" if 2 * counts[mark] > counts[","]), ",")
+
+
+def without_margin(rows: list[Row]) -> list[Row]:
+    """Spreadsheets keep an empty first column when the table starts further right."""
     margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
     return [row._replace(cells=row.cells[margin:]) for row in rows]
+
+
+def rows_of(text: str, separator: str | None = None) -> list[Row]:
+    rows = _split(_DECLARED.sub("\n", text), separator or separator_of(text))
+    if not rows:
+        raise InputError("is empty")
+    return without_margin(rows)
