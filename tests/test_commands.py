@@ -101,3 +101,8 @@ def test_the_starter_file_runs_and_fits_the_schema(run, write, kind):
 def test_a_numeric_answer_does_not_load_sympy(command):
     code = f"import sys; from exactgames.cli import run; sys.exit(run({command.split()}) or 'sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_a_word_of_a_table_may_start_with_a_minus(run):
+    result = run("ruin", "--start", 1, "--target", 3, "--steps", "2=1/3", "-1=2/3", "--ask", "win", "--json")
+    assert result.json["answers"]["win"]["exact"] == "1/3"

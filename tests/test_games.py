@@ -97,7 +97,7 @@ def test_a_game_too_large_to_enumerate_gets_one_equilibrium():
     ("game", "claims", "verdicts", "remark"),
     [
         (SEXES, {"equilibrium": [["0.67", "0.33"], ["33%", "67%"]]}, ["rounded"], ""),
-        (SEXES, {"equilibrium": [["0.66", "0.34"], ["0.33", "0.67"]]}, ["wrong"], "gains 0.0"),
+        (SEXES, {"equilibrium": [["0.66", "0.34"], ["0.33", "0.67"]]}, ["wrong"], "gains 33/5000"),
         (SEXES, {"equilibrium": MIXED[::-1]}, ["wrong"], "player 1 gains 2/3 by switching to opera"),
         (SEXES, {"equilibrium": [["1/2", "1/4"], [1, 0]]}, ["wrong"], "add up to 3/4"),
         (SEXES, {"equilibrium": [["nan", "1"], [1, 0]]}, ["unreadable"], ""),

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -41,11 +42,16 @@ def _app() -> App:
     return app
 
 
+def _unflagged(word: str) -> str:
+    """A word such as -1=2/3 would be taken for a flag; with a true minus sign it reads as the same number."""
+    return "−" + word[1:] if re.match(r"-[0-9.][^=]*=", word) else word
+
+
 def run(arguments: Sequence[str]) -> int:
     """The exit code of one command."""
     try:
         with showing_progress():
-            code = _app()(list(arguments), exit_on_error=False, print_error=False)
+            code = _app()(list(map(_unflagged, arguments)), exit_on_error=False, print_error=False)
         sys.stdout.flush()
         return int(code or 0)
     except (CycloptsError, InputError, OutsideError, CheckError) as error:
