@@ -10,6 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from flint import fmpz
 
@@ -47,11 +48,6 @@ def p_value(tries: Sequence[int], successes: Sequence[int]) -> Fraction:
     if len(sizes) < 2:
         return Fraction(1)
     observed = fmpz(math.prod(map(math.comb, tries, successes)))
-    last = _Rest(sizes[-2], binomials(sizes[-1]))
-    rests = [last]
-    for n in reversed(sizes[:-2]):
-        rests.append(_Rest(n, rests[-1].heaviest))
-
     work, cost = 0, 1 + sum(sizes) // 2500
 
     def spend(steps: int) -> None:
@@ -60,12 +56,18 @@ def p_value(tries: Sequence[int], successes: Sequence[int]) -> Fraction:
         if work > limits.FISHER_WORK.most:
             raise limits.FISHER_WORK.error(remedy="merge rare moves, or test the sequence in parts")
 
+    spend(4 * sum(accumulate(reversed(sizes))))  # for the greatest weights
+    last = _Rest(sizes[-2], binomials(sizes[-1]))
+    rests = [last]
+    for n in reversed(sizes[:-2]):
+        rests.append(_Rest(n, rests[-1].heaviest))
+
     begun = Counter({(sum(successes), fmpz(1)): 1})  # successes left and weight so far, with how many tables share them
     for rest in reversed(rests[1:]):
         longer: Counter[tuple[int, fmpz]] = Counter()
         for (left, weight), alike in begun.items():
             for own, _ in rest.above(left, observed // weight):
-                spend(5)
+                spend(10)
                 longer[left - own, weight * rest.row[own]] += alike
         begun = longer
     heavier = fmpz(0)

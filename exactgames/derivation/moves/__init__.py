@@ -10,7 +10,7 @@ from exactgames.document.expressions import Sym
 from exactgames.problems.moves import Moves
 
 METHODS = ("counting",)
-_PRINTED = 200  # the most moves that the problem lists
+_PRINTED = 120  # the most moves that the problem lists
 _SETTINGS = {
     "penalty": ("A player takes {n|penalty|penalties}.", "Ein Schütze schießt {n|Elfmeter|Elfmeter}."),
     "rock-paper-scissors": (
@@ -19,7 +19,7 @@ _SETTINGS = {
     ),
     None: ("A player makes {n|move|moves}.", "Ein Spieler macht {n|Zug|Züge}."),
 }
-# Each part has `steps`, `check` and `conclude`, and is written if one of its answers is asked for.
+# Each part has `steps` and `conclude`, and is written if one of its answers is asked for.
 _PARTS = (
     (order, {"runs", "expected_runs", "runs_p", "runs_p_few", "runs_p_many"}),
     (rates, {"success_rates", "equal_rates_p"}),
@@ -30,7 +30,7 @@ _PARTS = (
 def _listing(record: Record) -> Iterator[list[list[str]]]:
     """The moves and their results, in as many tables as the line needs."""
     w, problem = record.w, record.problem
-    across = max(1, min(20, 44 // (1 + max(map(len, record.marks)))))
+    across = max(1, min(15, 50 // (2 + max(map(len, record.marks)))))
     rows = [[w.label("Move", "Zug"), *(record.marks[move] for move in problem.sequence)]]
     if problem.successes:
         rows.append([w.label("Result", "Ausgang"), *("+" if each else "–" for each in problem.successes)])
@@ -55,7 +55,7 @@ def _state(record: Record) -> None:
         w.also("We write {legend}.", "Wir schreiben {legend}.", legend=w.listed(legend))
     if problem.successes:
         w.also("A plus marks a success.", "Ein Plus steht für einen Erfolg.")
-    w.table([], [row for rows in _listing(record) for row in rows], align="lc", grid=True)
+    w.table([], [row for rows in _listing(record) for row in rows], align="lc")
 
 
 def _count(record: Record) -> None:
@@ -87,8 +87,8 @@ def write(w: Writer, problem: Moves, answers: dict[str, Any], method: str | None
     parts = [part for part, names in _PARTS if names & answers.keys()]
     for part in parts:
         part.steps(record)
-    for part in parts:
-        part.check(record)
+    order.check(record)
+    rates.check(record)
     w.answer()
     if answers.keys() & {"counts", "frequencies"}:
         shares = [

@@ -51,9 +51,10 @@ def _introduce(record: Record) -> None:
             "For the last one and two moves, he also keeps tallies that take their results into account.",
             "Für den letzten und die letzten zwei Züge führt er außerdem Listen, die deren Ausgang berücksichtigen.",
         )
-    w.also(
+    w.say(
         "A move with $c$ of the $t$ marks in a tally gets the estimate $(c + 1)/(t + k)$, where $k$ is the number of "
-        "possible moves, and he expects the move with the highest estimate in any tally. Both draw lots among moves "
+        "possible moves, and the learner expects the move with the highest estimate in any tally. Both opponents "
+        "draw lots among moves "
         "that "
         "are level.",
         "Ein Zug mit $c$ von $t$ Strichen einer Liste erhält den Schätzwert $(c + 1)/(t + k)$, wobei $k$ die Zahl der "
@@ -109,10 +110,6 @@ def steps(record: Record) -> None:
         k=len(problem.options),
         fair=Fraction(1, len(problem.options)),
     )
-
-
-def check(record: Record) -> None:
-    """The sums of the step are already held against the solver's scores."""
 
 
 def conclude(record: Record) -> None:

@@ -40,7 +40,7 @@ def _count(record: Record) -> None:
         "Eine Serie ist eine ununterbrochene Folge gleicher Züge. Wer Wiederholungen meidet, erzeugt viele Serien; wer "
         "an einem Zug festhält, wenige.",
     )
-    if len(problem.moves) <= _MARKED:
+    if len(problem.moves) <= _MARKED and max(map(len, record.marks)) <= 12:
         gap = "" if max(map(len, record.marks)) == 1 and len(problem.moves) / problem.runs() < 9 else " "
         runs = (gap.join(record.marks[move] for move in run) for _, run in groupby(problem.sequence))
         w.also("Here they are: {runs}.", "Hier lauten sie: {runs}.", runs=joined(runs, ", "))
@@ -107,7 +107,7 @@ def _orders(record: Record) -> None:
             r"N(r) = \sum_{m = 1}^{r} (-1)^{r - m} \binom{n - m}{r - m} B(m)."
         )
     if len(record.used) == 2 and len(problem.moves) <= _RECOUNTED:
-        w.let(_N, _closed_form(*record.used, _INDEX), _INDEX)
+        w.let(_N, _closed_form(record.used[0], record.used[1], _INDEX), _INDEX)
         runs = int(problem.runs())
         cuts = [(runs - 1) // 2, runs // 2 - 1]
         gaps = [w.brief(count - 1) for count in record.used]

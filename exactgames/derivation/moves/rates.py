@@ -90,7 +90,7 @@ def _test(record: Record) -> None:
             [
                 *(Sym(f"s_{{{i + 1}}}") for i, tries in enumerate(problem.tries) if tries),
                 w.label("Selections", "Möglichkeiten"),
-                w.label("Counts", "Zählt"),
+                w.label("Included", "Gezählt"),
             ],
             (
                 [
@@ -103,13 +103,13 @@ def _test(record: Record) -> None:
             align="r",
         )
         w.say(
-            "The tables that count have $W^{*}$ selections together:",
+            "The included tables have $W^{*}$ selections together:",
             "Die gezählten Tafeln umfassen zusammen $W^{*}$ Möglichkeiten:",
         )
     else:
         w.let(_LIGHT, problem.equal_rates_p() * w.value(_ALL))
         w.also(
-            "The tables are too many to list. Summed by computer, those that count have $W^{*}$ selections:",
+            "The tables are too many to list. Summed by computer, the included ones have $W^{*}$ selections:",
             "Für eine Liste sind es zu viele Tafeln. Vom Rechner summiert, umfassen die gezählten $W^{*}$ "
             "Möglichkeiten:",
         )
