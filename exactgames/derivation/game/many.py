@@ -19,6 +19,10 @@ from exactgames.problems.game import OF_A_PROFILE, Game
 _SIGNS: dict[int, Sign] = {-1: "<", 0: "=", 1: ">"}
 
 
+def _count(w: Writer, n: int) -> str | int:
+    return w.label("one", "ein") if n == 1 else n
+
+
 def _state(tables: Tables, answers: dict[str, Any], mixed: bool) -> None:
     w, game = tables.w, tables.game
     tables.introduce()
@@ -33,8 +37,7 @@ def _state(tables: Tables, answers: dict[str, Any], mixed: bool) -> None:
         w.say("Find the pure equilibria.", "Gesucht sind die reinen Gleichgewichte.")
     if game.profile and answers.keys() & OF_A_PROFILE:
         w.also("Examine this profile of mixes.", "Zu untersuchen ist das folgende Strategienprofil.")
-        for k, mix in enumerate(game.profile):
-            w.say("{who}: {mix}", "{who}: {mix}", who=tables.players[k], mix=tables.mix(k, mix))
+        w.table([], ([tables.players[k], tables.mix(k, mix)] for k, mix in enumerate(game.profile)), align="l")
 
 
 def _compared(left: Exact, right: Exact) -> Relation:
@@ -93,9 +96,10 @@ def _list_pure(tables: Tables, equilibria: Sequence[Equilibrium]) -> None:
         w.say("The game has no pure equilibrium.", "Das Spiel hat kein reines Gleichgewicht.")
         return
     w.say(
-        "The game has {n|pure equilibrium|pure equilibria}.",
-        "Das Spiel hat {n|reines Gleichgewicht|reine Gleichgewichte}.",
+        "The game has {count} {n?pure equilibrium|pure equilibria}.",
+        "Das Spiel hat {count} {n?reines Gleichgewicht|reine Gleichgewichte}.",
         n=len(equilibria),
+        count=_count(w, len(equilibria)),
     )
     if len(equilibria) > MOST_LISTED:
         w.also("These are the first {n}.", "Dies sind die ersten {n}.", n=MOST_LISTED)
@@ -121,7 +125,9 @@ def _list_points(g: Gains, equilibria: Sequence[Equilibrium]) -> None:
     if len(equilibria) > 1 and rational:
         rows = ([*(exactly(mix[0]) for mix in each.strategies), payoffs(each)] for each in rational)
         w.table([*map(g.letter, range(3)), w.label("Payoffs", "Auszahlungen")], rows, align="cccl")
-    for each in irrational if len(equilibria) > 1 else equilibria:
+    for number, each in enumerate(irrational if len(equilibria) > 1 else equilibria):
+        if len(equilibria) > 1 and (rational or number):
+            w.say("The last is" if each is irrational[-1] else "The next is", "Hinzu kommt")
         w.conclude_all([boxed(k, mix[0]) for k, mix in enumerate(each.strategies)])
         rounded = any(map(is_formula, each.payoffs))
         w.say(
@@ -135,14 +141,17 @@ def _list_all(g: Gains) -> None:
     w, cube, tables = g.w, g.cube, g.tables
     terms = {
         "x": w.listed(map(g.letter, range(3))),
-        "s": w.listed(tables.named(k, 0) for k in range(3)),
+        "s": w.listed(
+            w.words("{who} plays {s}", "{who} {s}", who=tables.players[k], s=tables.named(k, 0)) for k in range(3)
+        ),
         "n": len(cube.isolated),
+        "count": _count(w, len(cube.isolated)),
     }
-    w.say("Let {x} be the chances of {s}.", "{x} seien die Wahrscheinlichkeiten für {s}.", **terms)
+    w.say("Here {x} are the chances that {s}.", "{x} sind die Wahrscheinlichkeiten, mit denen {s} spielt.", **terms)
     if cube.complete:
         w.also(
-            "The game has exactly {n|equilibrium|equilibria}:",
-            "Das Spiel hat genau {n|Gleichgewicht|Gleichgewichte}:",
+            "The game has exactly {count} {n?equilibrium|equilibria}:",
+            "Das Spiel hat genau {count} {n?Gleichgewicht|Gleichgewichte}:",
             **terms,
         )
         _list_points(g, cube.isolated)
@@ -163,8 +172,8 @@ def _list_all(g: Gains) -> None:
     w.table([], rows, align="l", plain=True)
     if cube.isolated:
         w.say(
-            "Besides, there {n?is|are} just {n|isolated equilibrium|isolated equilibria}:",
-            "Daneben gibt es nur noch {n|isoliertes Gleichgewicht|isolierte Gleichgewichte}:",
+            "Besides, there {n?is|are} just {count} {n?isolated equilibrium|isolated equilibria}:",
+            "Daneben gibt es nur noch {count} {n?isoliertes Gleichgewicht|isolierte Gleichgewichte}:",
             **terms,
         )
         _list_points(g, cube.isolated)
@@ -173,9 +182,9 @@ def _list_all(g: Gains) -> None:
 
 
 def write(w: Writer, problem: Game, answers: dict[str, Any]) -> None:
-    w.problem("A game of three or more players", "Ein Spiel mit drei oder mehr Personen")
-    if len(problem.shape) == 3:
-        w.title = w.label("A three-player game", "Ein Dreipersonenspiel")
+    w.problem("A three-player game", "Ein Dreipersonenspiel")
+    if len(problem.shape) > 3:
+        w.title = w.label("A game of {n} players", "Ein Spiel mit {n} Personen", n=str(len(problem.shape)))
     tables = Tables(w, problem)
     sought = bool(answers.keys() & {"equilibria", "equilibrium"})
     gains = Gains(tables) if sought and problem.shape == (2, 2, 2) else None
@@ -192,6 +201,8 @@ def write(w: Writer, problem: Game, answers: dict[str, Any]) -> None:
         _check_mixed(gains, gains.cube.points)
     elif pure:
         _check_pure(tables, pure)
+    if of_profile:
+        many_profile.check(tables)
     w.answer()
     if gains:
         _list_all(gains)

@@ -15,7 +15,7 @@ from exactgames.exact.values import Exact, as_integers, has_symbols, is_formula,
 from exactgames.problems.game import Game
 
 _MOST_ROWS, _MOST_ACROSS = 24, 15
-MOST_LISTED = 24
+MOST_LISTED, _MOST_CHANCES = 24, 6
 
 
 def exactly(value: Exact) -> Expr:
@@ -73,8 +73,10 @@ class Tables:
         used = [(name, chance) for name, chance in zip(self.strategies[player], mix) if chance != 0]
         if len(used) == 1:
             return text(used[0][0])
-        parts = [text(name, ":\u00a0", self.w.brief(exact_form(chance), EXACT)) for name, chance in used[:MOST_LISTED]]
-        return joined([*parts, *["…"] * (len(used) > MOST_LISTED)], self.comma)
+        parts = [
+            text(name, ":\u00a0", self.w.brief(exact_form(chance), EXACT)) for name, chance in used[:_MOST_CHANCES]
+        ]
+        return joined([*parts, *["…"] * (len(used) > _MOST_CHANCES)], self.comma)
 
     def print(self, marked: bool = False) -> None:
         def entry(player: int, cell: tuple[int, ...]) -> Expr:

@@ -44,8 +44,8 @@ class Gains:
         return self.at(equation(self.x[k], exactly(value)), {k: value})
 
     def expanded(self, gain: Gain) -> Expr:
-        u, v = (self.x[k] for k in gain.others)
-        return polynomial(gain.coefficients, [1, u, v, u * v], self.tables.number)
+        (u, v), (a, b, c, d) = (self.x[k] for k in gain.others), gain.coefficients
+        return polynomial([d, b, c, a], [u * v, u, v, 1], self.tables.number)
 
     def given(self, k: int, fixed: Mapping[int, Fraction]) -> Relation:
         """The gain with some chances put in."""
@@ -90,8 +90,8 @@ class Gains:
         parts |= {k: self.tie(k, function, source) for k, (source, function) in patch.tied.items()}
         lines = [parts[k] for k in range(3)]
         if patch.region:
-            u, v = (self.x[k] for k in patch.region.others)
-            bound = polynomial(as_integers(patch.region.coefficients)[0], [1, u, v, u * v])
+            whole = as_integers(patch.region.coefficients)[0]
+            bound = self.expanded(Gain(patch.region.player, tuple(map(Fraction, whole))))
             lines.append(self.at(relation(bound, "≥", exactly(0)), dict(enumerate(patch.corners()[0]))))
         return joined(lines, self.tables.comma)
 

@@ -33,7 +33,7 @@ def _case(g: Gains, fixed: Mapping[int, Fraction]) -> None:
 
 def _one_mixes(g: Gains) -> None:
     w = g.w
-    w.step("One player mixes", "Nur einer mischt")
+    w.step("One player mixes", "Nur eine Person mischt")
     w.say(
         "If the other two play pure strategies, the two payoffs left to this player must be equal.",
         "Spielen die beiden anderen rein, müssen die zwei Auszahlungen gleich sein, die dann noch zur Wahl stehen.",
@@ -111,7 +111,7 @@ def _face(g: Gains, k: int, chance: Fraction) -> None:
 
 
 def _two_mix(g: Gains) -> None:
-    g.w.step("Two players mix", "Zwei mischen")
+    g.w.step("Two players mix", "Zwei Personen mischen")
     g.w.say(
         "With one pure strategy put in, the gains of the other two players are linear. Both must be zero, at chances "
         "strictly between zero and one.",

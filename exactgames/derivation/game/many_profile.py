@@ -1,19 +1,22 @@
 """What a given profile yields in a game of three or more players."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from exactgames.derivation.game.many_board import MOST_LISTED, Tables, briefly, exactly
-from exactgames.derivation.numbers import exact_form
 from exactgames.document import expressions
 from exactgames.document.blocks import Text
 from exactgames.document.expressions import Decorated, Expr, Relation, nonzero
-from exactgames.exact.values import Exact, has_symbols, is_formula
+from exactgames.exact.linalg import dot
+from exactgames.exact.values import Exact, has_symbols, is_formula, plain
 from exactgames.games.bimatrix import Mix, support
+from exactgames.games.strategic import largest
 
-_MOST_TERMS = 8
+_MOST_TERMS, _MOST_CHOICES, _MOST_FACTORS = 8, 6, 18
 
 
 def _line(tables: Tables, formula: Expr | None, value: Exact) -> Relation | Expr:
@@ -45,7 +48,7 @@ def _earnings(tables: Tables, profile: list[Mix]) -> None:
                 * tables.payoff(k, cell)
                 for cell in product(*choices)
             )
-            formula = nonzero(terms) if prod(map(len, choices)) * len(profile) <= 18 else None
+            formula = nonzero(terms) if prod(map(len, choices)) * len(profile) <= _MOST_FACTORS else None
             rows.append([tables.players[k] * (i == 0), tables.strategies[k][i], _line(tables, formula, value)])
         rows += [["", "…", ""]] * (size > MOST_LISTED)
     w.table([], rows, align="l", plain=True)
@@ -66,20 +69,41 @@ def _payoffs(tables: Tables, profile: list[Mix]) -> None:
     _each(tables, [_line(tables, formula, value) for formula, value in zip(sums, game.payoffs(profile))])
 
 
-def _regret(tables: Tables, profile: list[Mix]) -> None:
-    game = tables.game.strategic
-    tables.w.step("Best replies and regret", "Beste Antworten und Bedauern")
-    tables.w.say(
-        "The best replies are the strategies that earn most. The regret is what they earn beyond the expected payoff.",
-        "Beste Antworten sind die Strategien, die am meisten einbringen. Das Bedauern ist ihr Vorsprung vor der "
-        "erwarteten Auszahlung.",
+def _names(tables: Tables, player: int, best: Sequence[int] | None) -> str:
+    if best is None:
+        return tables.w.label("depend on the symbols", "je nach Parametern")
+    return ", ".join([*(tables.strategies[player][i] for i in best[:6]), *["…"] * (len(best) > 6)])
+
+
+def _replies(tables: Tables, profile: list[Mix], with_regret: bool) -> None:
+    w, game = tables.w, tables.game.strategic
+    w.step("Best replies", "Beste Antworten")
+    w.say(
+        "The best replies are the strategies that earn most.",
+        "Beste Antworten sind die Strategien, die am meisten einbringen.",
     )
-    lines = []
-    for k, (payoff, regret) in enumerate(zip(game.payoffs(profile), game.regret(profile))):
-        earnings, best = game.earnings(k, profile), game.best_responses(k, profile)
-        formula = exactly(earnings[best[0]]) - exactly(payoff) if best else None
-        lines.append(_line(tables, formula, regret))
-    _each(tables, lines)
+    replies = [game.best_responses(k, profile) for k in tables.everyone]
+    header = ["", w.label("Best replies", "Beste Antworten")]
+    rows: list[list[Any]] = [[tables.players[k], _names(tables, k, best)] for k, best in enumerate(replies)]
+    if with_regret:
+        w.also(
+            "The regret is what they earn beyond the expected payoff.",
+            "Das Bedauern ist ihr Vorsprung vor der erwarteten Auszahlung.",
+        )
+        header.append(w.label("Regret", "Bedauern"))
+        for k, (best, payoff, regret) in enumerate(zip(replies, game.payoffs(profile), game.regret(profile))):
+            formula = exactly(game.earnings(k, profile)[best[0]]) - exactly(payoff) if best else None
+            rows[k].append(_line(tables, formula, regret))
+    w.table(header, rows, align="l")
+
+
+def _columns(tables: Tables, k: int, mix: Mix, least: Exact) -> list[tuple[int, ...]]:
+    """The others' pure choices: all while they are few, and else one that is worst for player k."""
+    table = np.moveaxis(tables.game.strategic.tables[k], k, -1)
+    choices = np.ndindex(table.shape[:-1])
+    if table.size <= _MOST_CHOICES * len(mix):
+        return list(choices)
+    return list(islice((rest for rest in choices if dot(mix, table[rest]) == least), 1))
 
 
 def _guarantee(tables: Tables, profile: list[Mix]) -> None:
@@ -91,28 +115,44 @@ def _guarantee(tables: Tables, profile: list[Mix]) -> None:
         "Wir berechnen, was die Mischung gegen jede Kombination reiner Strategien der anderen einbringt, und nehmen "
         "den kleinsten Wert. Mischen die anderen, entsteht nur ein Mittel dieser Werte, also nichts Kleineres.",
     )
-    rows = []
+    if prod(tables.shape) > _MOST_CHOICES * min(tables.shape):
+        w.also(
+            "Where the combinations are many, only a worst one is shown.",
+            "Bei vielen Kombinationen ist nur eine ungünstigste aufgeführt.",
+        )
+    rows: list[list[Any]] = []
     for k, (mix, least) in enumerate(zip(profile, game.guarantee())):
-        others = [j for j in tables.everyone if j != k]
-        lead = [tables.players[k]]
-        if prod(tables.shape) <= _MOST_TERMS * len(mix):
-            for rest in product(*(range(tables.shape[j]) for j in others)):
-                payoffs = [tables.payoff(k, (*rest[:k], i, *rest[k:])) for i in range(len(mix))]
-                value = w.value(expressions.total(x * exact_form(chance) for x, chance in zip(payoffs, mix)))
-                against = ", ".join(tables.strategies[j][s] for j, s in zip(others, rest))
-                rows.append(
-                    [
-                        lead.pop() if lead else "",
-                        w.words("against {s}", "gegen {s}", s=against),
-                        _line(tables, _weighted(payoffs, mix), _collected(value)),
-                    ]
-                )
-        rows.append([lead.pop() if lead else "", w.label("the least", "Minimum"), briefly(least)])
-    w.table([], rows, align="l", plain=True)
+        others, first = [j for j in tables.everyone if j != k], len(rows)
+        for rest in _columns(tables, k, mix, least):
+            payoffs = [tables.payoff(k, (*rest[:k], i, *rest[k:])) for i in range(len(mix))]
+            value = _collected(dot(mix, list(map(w.value, payoffs))))
+            against = ", ".join(tables.strategies[j][s] for j, s in zip(others, rest))
+            rows.append(
+                ["", w.words("against {s}", "gegen {s}", s=against), _line(tables, _weighted(payoffs, mix), value)]
+            )
+        rows.append(["", w.label("the least", "Minimum"), briefly(least)])
+        rows[first][0] = tables.players[k]
+    w.table([], rows, align="l")
+
+
+def check(tables: Tables) -> None:
+    w, game, profile = tables.w, tables.game.strategic, tables.game.profile
+    assert profile
+    w.check()
+    w.say(
+        "In the given profile, each expected payoff lies between what the mix guarantees and what a best reply earns.",
+        "Im gegebenen Profil liegt jede erwartete Auszahlung zwischen der Garantie der Mischung und dem Ertrag einer "
+        "besten Antwort.",
+    )
+    bounds = (
+        (least, payoff, largest(game.earnings(k, profile), game.assumptions))
+        for k, (least, payoff) in enumerate(zip(tables.game.guarantee(), game.payoffs(profile)))
+    )
+    _each(tables, [Relation(tuple(map(exactly, each)), ("≤", "≤")) for each in bounds])
 
 
 def _collected(value: Exact) -> Exact:
-    return value.expand() if is_formula(value) else value
+    return plain(value.expand() if is_formula(value) else value)
 
 
 def derive(tables: Tables, asked: Sequence[str]) -> None:
@@ -123,7 +163,7 @@ def derive(tables: Tables, asked: Sequence[str]) -> None:
     if {"payoffs", "regret"} & set(asked):
         _payoffs(tables, profile)
     if {"best_responses", "regret"} & set(asked):
-        _regret(tables, profile)
+        _replies(tables, profile, "regret" in asked)
     if "guarantee" in asked:
         _guarantee(tables, profile)
 
@@ -141,9 +181,7 @@ def conclude(tables: Tables, answers: dict[str, Any]) -> None:
         value = answers[name][k]
         if name != "best_responses":
             return Decorated(briefly(value), "boxed")
-        if value is None:
-            return w.label("depend on the symbols", "je nach Parametern")
-        return ", ".join([*(tables.strategies[k][int(i) - 1] for i in value[:6]), *["…"] * (len(value) > 6)])
+        return _names(tables, k, None if value is None else [int(i) - 1 for i in value])
 
     asked = [name for name in headings if name in answers]
     w.say("The given profile yields:", "Für das gegebene Profil ergibt sich:")
