@@ -90,6 +90,7 @@ GAME_WORK_UNASKED = Limit(10_000_000, "steps in the search for all equilibria by
 NASH_SUBSET_WORK = Limit(10_000_000, "steps in the search for maximal Nash subsets")
 GAME_CELLS = Limit(1_000_000, "cells in a game")
 LISTED_CHANCES = Limit(2_000_000, "chances in the list of a game's pure equilibria")
+RADICAND_DIGITS = Limit(2_000, "digits under the root of a 2 × 2 × 2 equilibrium (about 6 times those of a payoff)")
 SYMBOLIC_CELLS = Limit(16, "cells in a game with symbols")
 
 # Sequences of moves

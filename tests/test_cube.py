@@ -9,6 +9,7 @@ import pytest
 import sympy
 
 import exactgames as eg
+from exactgames.errors import LimitError
 from exactgames.games import cube
 from exactgames.games.strategic import Strategic
 
@@ -74,6 +75,12 @@ def test_irrational_equilibrium():
     found, root = solved(IRRATIONAL), sympy.sqrt(601)
     assert chances(found.points) == [((53 - root) / 46, (root - 13) / 24, (root - 23) / 4)]
     assert found.complete
+
+
+def test_roots_of_huge_numbers_are_refused():
+    game = np.array(IRRATIONAL) * 10**900 + np.array(NINE)
+    with pytest.raises(LimitError, match="digits under the root"):
+        solved(game)
 
 
 def test_nine_equilibria():

@@ -10,7 +10,8 @@ from fractions import Fraction
 from math import isqrt
 from typing import TypeAlias
 
-from exactgames.exact.values import Exact, as_integers, to_formula
+from exactgames import limits
+from exactgames.exact.values import Exact, as_integers, digits_of, to_formula
 from exactgames.games.strategic import Strategic
 
 ZERO, ONE = Fraction(0), Fraction(1)
@@ -37,6 +38,7 @@ class Surd:
     def exact(self) -> Exact:
         if not self.multiple:
             return self.rational
+        limits.RADICAND_DIGITS.check(digits_of(self.radicand), "round the payoffs")
         return to_formula(self.rational) + to_formula(self.multiple) * to_formula(self.radicand) ** to_formula(ONE / 2)
 
 

@@ -146,12 +146,11 @@ def _quadratic(g: Gains, t: int, coefficients: list[Fraction], found: list[Surd]
             d=line,
         )
         return
-    w.say(
-        "So {equation}, with the discriminant {d}. The quadratic formula gives",
-        "Also gilt {equation}, mit der Diskriminante {d}. Die Lösungsformel liefert",
-        equation=g.at(equation(polynomial([a, b, c], [g.x[t] ** 2, g.x[t], 1]), 0), {t: found[0].exact}),
-        d=equation(discriminant, exactly(value)),
-    )
+    w.say("This must be zero:", "Das muss null sein:")
+    w.show(g.at(equation(polynomial([a, b, c], [g.x[t] ** 2, g.x[t], 1]), 0), {t: found[0].exact}))
+    w.say("The discriminant is", "Die Diskriminante ist")
+    w.show(equation(discriminant, exactly(value)))
+    w.say("So the quadratic formula gives", "Die Lösungsformel liefert also")
     root = call("sqrt", exactly(value))
     for each, term in zip(found, (-root, root)):
         formula = nonzero([exactly(-b), term]) / exactly(2 * a)
