@@ -190,6 +190,8 @@ WHOLE = [[4, 0], [3, 7]], None
         ("(0,5; 1);(1; 2,5)", ([[F(1, 2), 1]], [[1, F(5, 2)]])),
         ("1/2,1/3\n1/4,2/3", ([[F(1, 2), F(1, 3)], [F(1, 4), F(2, 3)]], None)),
         ("4 0\n3 7", WHOLE),
+        ("Price war, second try\n,L,R\nT,4,0\nB,3,7", WHOLE),
+        ("x,L,R\nT,4,0\nB,3,7", WHOLE),
         ("L,R\n4,0\n3,7", WHOLE),
         ("up,4,0\ndown,3,7", WHOLE),
         ('"L","R"\n"T",4,0\n"B",3,7', WHOLE),
@@ -217,6 +219,12 @@ def test_labels_players_and_title(write):
     assert eg.load(write("game.csv", text)) == eg.Game(
         A=HALVES[0], rows=names, columns=names, players=["Schütze", "Torwart"], title="Elfmeter"
     )
+
+
+@pytest.mark.parametrize("label", ["Top", "Вула Бодаву", "烘抠看涸"])
+def test_valid_utf_8_is_read_as_such(write, label):
+    game = eg.load(write("game.csv", f"Strategy,Left,Right\n{label},0.5,1200\nMiddle,−1.25,3\nLow,2,0.75\n"))
+    assert (game.rows[0], game.A[1][0]) == (label, F(-5, 4))
 
 
 def test_the_locale_settles_a_comma():
@@ -251,6 +259,8 @@ def test_a_likely_reading_is_noted(write):
         ("1,(3)\n2,4", "line 1, column 2 .*no payoff"),
         ("1,0\n2-Jan,4", "line 2, column 1 .*no payoff"),
         ("1,0\n0,1\n\n2,0\n0,3", "line 4: a second matrix"),
+        (",L,R\nT,1,checked\nB,3,checked", "line 2: 'checked' seems to be text"),
+        (",Keeper,Keeper\n,Left,Right\nT,1,2", "line 2: 'Left' seems to be text"),
         (",L,R\nT,1,2\nB,3,4\nTotal,4,6", "'Total'"),
     ],
 )

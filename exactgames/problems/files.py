@@ -96,11 +96,11 @@ class Source:
             data = stream.read(limits.FILE_BYTES.most + 1)
         limits.FILE_BYTES.check(len(data))
         with self._decoding():
-            text = (
-                data.decode(self.encoding)
-                if self.encoding
-                else from_bytes(data, threshold=1, cp_isolation=_ENCODINGS).best()
-            )
+            if self.encoding:
+                text: object = data.decode(self.encoding)
+            else:  # the best by score can be Windows-1252 even for valid UTF-8, which turns − into âˆ’
+                fitting = from_bytes(data, threshold=1, cp_isolation=_ENCODINGS)
+                text = min(fitting, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
             if text is None or "\0" in str(text):
                 raise UnicodeError
         return str(text).removeprefix("\ufeff")

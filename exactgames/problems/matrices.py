@@ -58,11 +58,12 @@ def _table(rows: list[Row]) -> tuple[str, list[Row]]:
     def is_prose(row: Row, apart: bool) -> bool:
         first = next(filter(None, row.cells))
         alone = row.filled == 1 and (width[0][0] > 1 or " " in first) and (len(row.cells), width[0][0]) != (2, 2)
-        return _is_word(first) and (alone or (apart and row.filled < width[0][0] - 1))
+        return _is_word(first) and (alone or (apart and row.filled < width[0][0] and bool(row.cells[0])))
 
     spaced = all(row.after_gap for row in rows[1:])
     start, end = 0, len(rows)
-    while start < end - 1 and is_prose(rows[start], rows[start + 1].after_gap and not spaced):
+    apart = [(row.after_gap and not spaced) or (not row.cells[0] and row.filled > 1) for row in rows]
+    while start < end - 1 and is_prose(rows[start], apart[start + 1]):
         start += 1
     while (
         start < end - 1 and is_prose(last := rows[end - 1], False) and (last.after_gap or last.cell(0).count(" ") > 1)
@@ -84,7 +85,8 @@ def _rectangle(rows: list[Row]) -> list[Row]:
     for row in rows:
         if len(row.cells) != len(usual.cells):
             raise InputError(
-                f"line {row.line}: has {len(row.cells)} cells, but line {usual.line} has {len(usual.cells)}; make the "
+                f"line {row.line}: has {len(row.cells)} cell{'s' * (len(row.cells) > 1)}, but line {usual.line} has "
+                f"{len(usual.cells)}; make the "
                 "rows equally long, and put a cell that holds the separator in quotation marks"
             )
     return rows
@@ -107,6 +109,11 @@ def _counts(edge: Sequence[str]) -> bool:
     return len(edge) > 1 and any(list(edge) == [str(i + start) for i in range(len(edge))] for start in (0, 1))
 
 
+def _rises(edge: Sequence[str]) -> bool:
+    numbers = [int(cell) for cell in edge if re.fullmatch("[0-9]{1,9}", cell)]
+    return len(numbers) == len(edge) > 1 and numbers == sorted(set(numbers))
+
+
 def _are_labels(edge: Sequence[str], inner: set[str], line: int) -> bool:
     if not inner:
         return False
@@ -118,7 +125,7 @@ def _are_labels(edge: Sequence[str], inner: set[str], line: int) -> bool:
         return not inner.intersection(edge)
     if not all(re.fullmatch(r"[^\W\d]\w*'*", cell) for cell in edge) or len(set(edge)) < len(edge):
         return False
-    if all(cell[0].isupper() for cell in edge):
+    if all(cell[0].isupper() for cell in edge[len(edge) > 2 :]):  # the corner may be anything
         return not any(re.search("[A-Z]", cell) for cell in inner if not _is_number(cell))
     if all(map(_is_number, inner)):
         raise InputError(f"line {line}: {quoted(', '.join(edge))} could be labels or payoffs in symbols; {_REMEDY}")
@@ -139,8 +146,11 @@ def _labelled(rows: list[Row], notes: list[str]) -> tuple[bool, bool]:
         if not all(map(is_pair, inner)):
             raise InputError(f"line {line}: {quoted(', '.join(other))} could be labels or payoffs; {_REMEDY}")
         return True, True
+    if across and not down and len(top) > 2 and _rises(side[1:]):
+        notes.append(f"The column {quoted(top[0])} is read as payoffs. If it holds labels, leave its heading empty.")
     if not across and not down:
-        if _is_word(top[0]) and len(inner) > 1 and all(map(_is_number, [*top[1:], *side[1:], *inner])):
+        odd = _is_word(top[0]) or (not _is_number(top[0]) and _counts(top[1:]) and _counts(side[1:]))
+        if odd and len(inner) > 1 and all(map(_is_number, [*top[1:], *side[1:], *inner])):
             raise InputError(f"line {line}: {quoted(top[0])} could be a heading or a payoff in symbols; {_REMEDY}")
         if len(rows) > 2 and _counts(top) and (len(rows) > len(top) or _counts(side)):
             notes.append(f"Line {line} is read as payoffs. If it holds labels, {_REMEDY}.")
@@ -158,6 +168,18 @@ def _check_one_matrix(body: list[Row], labels: Sequence[str]) -> None:
         raise InputError(f"{quoted(label)} seems to sum up the others; remove it, or rename it if it is a strategy")
 
 
+def _check_no_text(body: list[Row]) -> None:
+    """A row or column of words among numbers would pass as symbols."""
+    words = {cell for cell in {cell for row in body for cell in row.cells} if _is_word(cell)}
+    spots = [(row.line, j, cell) for row in body for j, cell in enumerate(row.cells) if cell in words]
+    lines, columns = {spot[0] for spot in spots}, {spot[1] for spot in spots}
+    if (len(lines) == 1 and len(spots) == len(body[0].cells)) or (len(columns) == 1 and len(spots) == len(body)):
+        raise InputError(
+            f"line {spots[0][0]}: {quoted(spots[0][2])} seems to be text among the payoffs; keep labels to the first "
+            "row and column, and write a symbol as one letter"
+        )
+
+
 def _game(rows: list[Row], separator: str, locale: str | None) -> Noted:
     title, rows = _table(rows)
     rows, notes = _rectangle(rows), list[str]()
@@ -170,6 +192,7 @@ def _game(rows: list[Row], separator: str, locale: str | None) -> Noted:
         "columns": rows[0].cells[down:] * across,
     }
     _check_one_matrix(body, labels["rows"][-1:] + labels["columns"][-1:])
+    _check_no_text(body)
     reading, doubts = matrix_cells.read(body, locale, separator == ",")
     given: dict[str, Any] = {"kind": "game", "title": title, "players": _players(rows)}
     given |= {key: distinct_labels(names) for key, names in labels.items() if any(names)}
