@@ -12,6 +12,7 @@ from exactgames.games import bimatrix
 from exactgames.games.bimatrix import Equilibrium, Matrix, Mix, support
 from exactgames.problems import game_inputs, readers
 from exactgames.problems.base import Input, Problem, Undefined, answer
+from exactgames.problems.results import mapped, quantity
 
 if TYPE_CHECKING:
     from exactgames.games.components import NashSubset
@@ -178,12 +179,16 @@ class Game(Problem):
         self._in_numbers  # noqa: B018
         return components(self.found[0])
 
-    @property
+    @cached_property
     def continua(self) -> "list[NashSubset]":
         """The maximal Nash subsets that are more than a point."""
         if self.is_symbolic or not self.is_bimatrix:
             return []
-        return [each for part in self.nash_components for each in part if max(map(len, each.strategies)) > 1]
+        try:
+            return [each for part in self.nash_components for each in part if max(map(len, each.strategies)) > 1]
+        except LimitError:
+            self.note("Mixtures of the listed equilibria form further ones, too many to describe.")
+            return []
 
     def eliminations(self, weak: bool = False) -> "list[Elimination]":
         from exactgames.games import dominance
@@ -217,7 +222,10 @@ class Game(Problem):
         return self.players if axis == "player" else ()
 
     def remarks(self, asked: Sequence[str]) -> dict[str, Any]:
-        return {"complete": self.found[1]} if "equilibria" in asked else {}
+        if "equilibria" not in asked:
+            return {}
+        continua = mapped(self.cube.continua, quantity) if self.shape == (2, 2, 2) else []
+        return {"complete": self.found[1]} | ({"continua": continua} if continua else {})
 
     def shown(self, name: str, value: Any, style: "Style") -> "list[Shown] | None":
         from exactgames.problems import game_tables

@@ -44,7 +44,7 @@ class Style:
         if isinstance(value, Fraction) and (self.in_full or (digits_of(value) < 12 and not self.digits)):
             return writing.exact_text(value)
         if is_quantity(value) and not isinstance(value, Fraction | Bounded):
-            return writing.exact_text(value)
+            return writing.exact_text(value) + ("" if self.is_exact(value) else f" ≈ {self.decimal(value)}")
         return "≈ " * (is_quantity(value) and not self.is_exact(value)) + self.decimal(value)
 
     def is_exact(self, value: Value) -> bool:
