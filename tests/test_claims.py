@@ -100,3 +100,14 @@ def test_formulas(claim, verdict):
 def test_a_claim_that_is_right_only_in_german_asks_for_the_locale():
     with pytest.raises(eg.InputError, match="locale"):
         eg.verify(eg.Tournament(stacks=[1, 2], payouts=[10000]), {"equity": ["3.333", "6.667"]})
+
+
+def test_a_logarithm_of_a_sum_of_powers_is_compared():
+    problem = eg.Ruin(start="a", target="N", p="0.6", stake=2, chance="0.05", solve_for="a")
+    assert eg.verify(problem, eg.solve(problem, ["root"])["answers"]).passed
+
+
+def test_a_bound_is_made_as_fine_as_the_claim():
+    keys = {"start": 300, "target": 1000, "solve_for": "p", "chance": "0.1"}
+    digits = eg.solve(eg.Ruin(**keys), ["root"], digits=100)["answers"]["root"]["decimal"]
+    assert eg.verify(eg.Ruin(**keys), {"root": digits}).claims[0].verdict == "rounded"

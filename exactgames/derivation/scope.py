@@ -166,6 +166,9 @@ def _called(function: str, arguments: list[Exact]) -> Exact:
         return Fraction(math.comb(*map(int, arguments)) if min(arguments) >= 0 else 0)
     if function in ("abs", "floor", "ceiling") and isinstance(arguments[0], Fraction):
         return Fraction({"abs": abs, "floor": math.floor, "ceiling": math.ceil}[function](arguments[0]))  # type: ignore[operator]
+    if function in ("floor", "ceiling") and not has_symbols(*arguments):  # SymPy's go by too few digits
+        side = 1 if function == "ceiling" else -1
+        return Fraction(side * reals.ceiling(side * arguments[0]))
     import sympy
 
     return plain(getattr(sympy, _SYMPY_NAMES.get(function, function))(*map(to_formula, arguments)))

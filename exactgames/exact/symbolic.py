@@ -69,7 +69,10 @@ def tidy(value: Exact) -> Exact:
 def _irreducibles(base: Formula) -> Iterator[tuple[Formula, int]]:
     """The factors of a positive base, with multiplicity. Signs are dropped, as |ab| = |a| |b|."""
     for part, sign in zip(sympy.fraction(sympy.together(base)), (1, -1)):
-        content, factors = (part, []) if part.is_Rational else sympy.factor_list(part)
+        try:
+            content, factors = sympy.factor_list(part) if part.free_symbols else (part, [])
+        except sympy.PolificationFailed:  # as with a power of a fraction inside a sum
+            content, factors = sympy.S.One, [(part, 1)]
         primes = sympy.factorrat(abs(content), limit=10_000).items() if content.is_Rational else [(content, 1)]
         yield from ((sympy.sympify(factor), sign * times) for factor, times in (*primes, *factors))
 

@@ -32,7 +32,7 @@ class Surd:
 
     @property
     def is_inside(self) -> bool:
-        return self.exceeds(0) and not self.exceeds(1) and (self.rational, self.multiple) != (1, 0)
+        return self.exceeds(0) and not self.exceeds(1) and (self.rational != 1 or self.multiple != 0)
 
     @property
     def exact(self) -> Exact:

@@ -86,8 +86,8 @@ def _read_mix(given: Any, names: Sequence[str], locale: str | None) -> Mix:
         return pure(readers.position(given, tuple(names), "strategy"), len(names))
     if len(mix) != len(names):
         raise InputError(f"has {len(mix)} chances for {len(names)} strategies")
-    whole = sum(mix, Fraction(0))
-    if (whole.simplify() if is_formula(whole) else whole) != 1:  # type: ignore[attr-defined]
+    whole: Exact = sum(mix)
+    if (whole.simplify() if is_formula(whole) else whole) != 1:
         raise InputError(f'the chances add up to {writing.exact_text(whole)[:40]}, not 1; write a third as "1/3"')
     return mix
 

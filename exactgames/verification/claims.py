@@ -7,12 +7,14 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from exactgames import limits
 from exactgames.errors import InputError, located, quoted, unknown
 from exactgames.exact import numerals
 from exactgames.exact.values import leaves
 from exactgames.problems import readers
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import KINDS, problem_from
+from exactgames.problems.precision import to_digits
 from exactgames.verification.matching import Matcher
 from exactgames.verification.report import Finding, Report
 from exactgames.verification.verdicts import Standard
@@ -57,6 +59,12 @@ def _refuse_if_ambiguous(problem: Problem, failed: Finding, standard: Standard) 
             )
 
 
+def _digits_claimed(problem: Problem, claims: Mapping[str, Any]) -> int:
+    """The length of the longest claim on an answer whose bound can be made as fine as that."""
+    texts = leaves([claims.get(name) for name in problem.refinable])
+    return min(limits.DIGITS.most, max((len(each) for each in texts if isinstance(each, str)), default=0))
+
+
 def verify(
     problem: Problem | dict[str, Any],
     claims: Mapping[str, Any] | None = None,
@@ -78,11 +86,9 @@ def verify(
         )
     standard = standard_for(judge or problem.judge, tolerance, absolute)
     standard = replace(standard, locale=locale or "en", assumptions=problem.domain())
-    found = [
-        each
-        for name, claim in (table or {}).items()
-        for each in findings(problem, name, claim, problem.value_of(name), standard)
-    ]
+    with to_digits(problem, _digits_claimed(problem, table or {})):
+        rights = {name: problem.value_of(name) for name in table or {}}
+    found = [each for name, right in rights.items() for each in findings(problem, name, (table or {})[name], right, standard)]
     if not found:
         raise InputError("there is nothing to verify; put figures under claims, by the names of the answers")
     for each in found:

@@ -44,7 +44,7 @@ class Tables:
         self.is_shown = (
             prod(self.shape) <= _MOST_ROWS * self.shape[1] and self.shape[1] * len(self.shape) <= _MOST_ACROSS
         )
-        self.style = common_style(leaves(game.tables)) if self.is_shown else "fraction"
+        self.style: Any = common_style(leaves(game.tables)) if self.is_shown else "fraction"
         self.comma = "; " if w.locale == "de" else ", "
         w.assume(game.domain())
 
@@ -81,7 +81,7 @@ class Tables:
     def print(self, marked: bool = False) -> None:
         def entry(player: int, cell: tuple[int, ...]) -> Expr:
             table, number = self.game.strategic.tables[player], self.payoff(player, cell)
-            line = (*cell[:player], slice(None), *cell[player + 1 :])
+            line: Any = (*cell[:player], slice(None), *cell[player + 1 :])
             return Decorated(number, "underline") if marked and table[cell] == max(table[line]) else number
 
         rows = [

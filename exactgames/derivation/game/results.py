@@ -50,7 +50,7 @@ def _width(board: Board, equilibrium: Equilibrium) -> int:
 
 def _several(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
     conditional = any(each.get("conditions") for each in equilibria)
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (
             f"{number}.",
             *(board.mix(k, mix) for k, mix in enumerate(each.strategies)),

@@ -24,7 +24,8 @@ def _in_any_order(claim: Any, right: Any, entry: Any) -> Verdict:
     """Each of `right` must be matched by one claimed entry, as judged by `entry`."""
     if not isinstance(claim, list) or len(claim) != len(right):
         return "wrong"
-    left, verdicts = list(right), []
+    left = list(right)
+    verdicts: list[Any] = []
     for each in claim:
         tried = ((i, entry(each, other)) for i, other in enumerate(left))
         i, verdict = next(((i, v) for i, v in tried if v in ("exact", "rounded", "close")), (-1, "wrong"))

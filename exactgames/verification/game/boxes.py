@@ -18,7 +18,7 @@ def _mixture_in(box: Box, corners: Sequence[Mix], rows: Sequence[Sequence[Fracti
     if any(max(row) < low or min(row) > high for row, (low, high) in zip(chances, box)):
         return None
     matrix = [*chances, *([-x for x in row] for row in chances), ones, [-1] * len(corners), *rows]
-    bounds = [*(high for _, high in box), *(-low for low, _ in box), 1, -1, *[0] * len(rows)]
+    bounds: list[Fraction | int] = [*(high for _, high in box), *(-low for low, _ in box), 1, -1, *[0] * len(rows)]
     found = maximise([0] * len(corners), matrix, bounds)
     return None if found is None else [dot(row, found.x) + Fraction(0) for row in chances]
 
