@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from exactgames.batches import solve_all, verify_all
     from exactgames.derivation.registry import derive
     from exactgames.errors import InputError
     from exactgames.exact.values import Bounded
@@ -34,7 +35,9 @@ __all__ = [
     "derive",
     "load",
     "solve",
+    "solve_all",
     "verify",
+    "verify_all",
 ]
 __version__ = "1.0.0"
 
@@ -51,7 +54,9 @@ _HOMES = {
     "derive": "derivation.registry",
     "load": "problems.files",
     "solve": "problems.results",
+    "solve_all": "batches",
     "verify": "verification.claims",
+    "verify_all": "batches",
 }
 
 if not TYPE_CHECKING:

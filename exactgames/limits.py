@@ -103,6 +103,9 @@ FISHER_WORK = Limit(8_000_000, "steps through the tables of Fisher's test (long 
 LOTTERY_OUTCOMES = Limit(100_000, "outcomes of a lottery")
 UTILITY_OUTCOMES = Limit(1_000, "outcomes of all options together, where there is a utility")
 
+# Batches
+JOBS = Limit(256, "processes for --jobs")
+
 
 class _Overdue(BaseException):
     """Not an Exception, so that no `except Exception` inside SymPy swallows it."""

@@ -6,24 +6,22 @@ from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
-from exactgames.cli import options
+from exactgames.cli import batching, options
 from exactgames.cli.output import print_blocks, print_json
-from exactgames.errors import InputError, located
+from exactgames.errors import located
 from exactgames.problems import results
 from exactgames.problems.base import Problem
-from exactgames.problems.files import Source, parse_line, payouts_from
-from exactgames.problems.kinds import KINDS, kind_named, problem_from
+from exactgames.problems.files import payouts_from
+from exactgames.problems.kinds import KINDS, kind_named
 from exactgames.problems.precision import to_digits
 
 _PROBLEM = Group("Problem", sort_key=0)
 
 
-def _print(
-    problem: Problem, json: bool, digits: int | None, exact: bool, locale: str | None, one_line: bool = False
-) -> None:
+def _print(problem: Problem, json: bool, digits: int | None, exact: bool, locale: str | None) -> None:
     results.check_digits(15 if digits is None else digits)
     if json:
-        print_json(results.solve(problem, digits=digits or 15, exact=exact), one_line)
+        print_json(results.solve(problem, digits=digits or 15, exact=exact))
     else:
         from exactgames.problems.presentation import Style, presented
 
@@ -43,23 +41,18 @@ def solve(
     kind: options.Kind = None,
     payouts: options.Payouts = None,
     encoding: options.Encoding = None,
+    jobs: batching.Jobs = None,
+    scheduler: batching.Scheduler = None,
 ) -> int:
-    source = Source(file, encoding)
+    source = batching.source_for(file, encoding, jobs, scheduler)
     if source.suffix != ".jsonl":
         problem = source.problem(kind, payouts, locale=locale)
         with located(str(source)):
             _print(problem.changed(ask=ask) if ask else problem, json, digits, exact, locale)
         return 0
-    code = 0
-    for number, line in source.lines():
-        try:
-            with located(f"{source}, line {number}"):
-                problem = problem_from(parse_line(line), locale=locale)
-                _print(problem.changed(ask=ask) if ask else problem, True, digits, exact, locale, one_line=True)
-        except InputError as error:
-            print_json({"error": str(error)}, one_line=True)
-            code = 2
-    return code
+    defaults = {"kind": kind, "locale": locale, "payouts": payouts}
+    with batching.executor_for(jobs, scheduler) as executor:
+        return batching.solve_batch(source, ask, 15 if digits is None else digits, exact, defaults, executor)
 
 
 def _command(kind: type[Problem]) -> Callable[..., int]:

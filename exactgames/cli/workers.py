@@ -1,0 +1,93 @@
+"""The executors behind `--jobs` and `--scheduler`. However a command ends, no worker that it started outlives it."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+from exactgames.errors import InputError, OutsideError, quoted
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS = 5
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and is the parent's business
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future = super().submit(fn, *args, **kwargs)
+        # Python 3.11 prints a traceback if workers end while a cancelled future is queued.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+    def kill(self) -> None:
+        """Unlike `shutdown`, this does not wait for a problem that takes minutes."""
+        for process in list(self._processes.values()):
+            process.kill()
+        self._result_queue._writer.close()  # type: ignore[attr-defined]  # or half a result is awaited for ever
+        self.shutdown()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor]:
+    safe_to_fork = sys.platform == "linux" and threading.active_count() == 1
+    pool = _Pool(jobs, multiprocessing.get_context("fork" if safe_to_fork else "spawn"), _start_worker)
+    try:
+        with ExitStack() as stack:
+            if hasattr(signal, "pthread_sigmask"):  # workers inherit the mask, which covers them while they start
+                before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+            try:
+                for _ in range(jobs):
+                    pool.submit(int)
+            except OSError as error:
+                raise OutsideError(f"{jobs} workers cannot be started: {error.strerror}; use fewer --jobs") from None
+        yield pool
+    finally:
+        pool.kill()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise OutsideError("--scheduler needs Dask; install it with: pip install 'exactgames[dask]'") from None
+    malformed = InputError(f"--scheduler: {quoted(address)} is not an address such as tcp://HOST:8786")
+    if not address.strip():
+        raise malformed
+    with ExitStack() as stack:
+        log = logging.getLogger("distributed")
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL + 1)  # what matters reaches us as an exception
+        try:
+            client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except (ValueError, TypeError):
+            raise malformed from None
+        except (OSError, RuntimeError, ImportError) as error:
+            raise OutsideError(
+                f"no Dask scheduler answers at {quoted(address)}; check the address, or start one with "
+                f"`dask scheduler` ({error})"
+            ) from None
+        threads = sum(client.nthreads().values())
+        if not threads:
+            print("exactgames: the cluster has no workers yet; waiting for one", file=sys.stderr)
+        executor = client.get_executor(pure=False)
+        executor._max_workers = max(2 * threads, 16)  # room for the network's delay, and for workers that join later
+        yield executor
