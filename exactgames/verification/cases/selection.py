@@ -1,0 +1,91 @@
+"""Which problems may be sent: those outside the families left out, whose answers a program in doubles can write."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
+from random import Random
+from typing import Any
+
+from exactgames.errors import InputError, located, unknown
+from exactgames.exact.values import Bounded, has_symbols, is_formula, leaves
+from exactgames.problems.kinds import KINDS, kind_named, problem_from
+from exactgames.verification.cases.family import Family, Inputs, Subject, as_json
+
+Names = str | Iterable[str] | None
+_SMALLEST = Fraction(1, 10**280)  # leaves room above the underflow of doubles for a program's intermediate values
+_LONGEST = 10**4000  # Python refuses to print integers of over 4,300 digits
+
+
+def subject_of(kind: str) -> Subject:
+    kind = kind_named(kind).kind
+    modules = {name: f"{__package__}.{module}" for name, (module, _) in KINDS.items()}
+    if not find_spec(modules[kind]):
+        tested = ", ".join(name for name, module in modules.items() if find_spec(module))
+        raise InputError(f"there are no test cases of the kind {kind}; there are for {tested}")
+    subject: Subject = import_module(modules[kind]).SUBJECT
+    return subject
+
+
+def _checked(key: str, given: Names, noun: str, known: Iterable[str]) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys([given] if isinstance(given, str) else given or ()))
+    for name in names:
+        if name not in known:
+            with located(key):
+                raise unknown(noun, name, known)
+    return names
+
+
+def _in_range(value: Any) -> bool:
+    return not isinstance(value, Fraction) or not value or _SMALLEST < abs(value) < 1 / _SMALLEST
+
+
+def _is_plain(value: Any) -> bool:
+    """Finite, and short enough for a program that answers in fractions."""
+    if is_formula(value):
+        return value.is_finite is not False
+    if isinstance(value, Fraction):
+        return max(abs(value.numerator), value.denominator) < _LONGEST
+    return not isinstance(value, Bounded)
+
+
+class Selection:
+    def __init__(self, kind: str, ask: Names, skip: Names, include: Names) -> None:
+        self.subject, self.kind = subject_of(kind), kind_named(kind).kind
+        known = self.subject.families
+        self.ask = _checked("ask", ask, "answer", kind_named(kind).answers) or self.subject.ask
+        skip, include = _checked("skip", skip, "family", known), _checked("include", include, "family", known)
+        for name in include:
+            if name in skip:
+                raise InputError(f"the family {name} is both skipped and included; name it once")
+        self.chosen = {
+            name: family for name, family in known.items() if name not in skip and (family.default or name in include)
+        }
+        if not self.chosen:
+            raise InputError("skip: no family of cases is left; skip fewer, or include another")
+        self._barred = [family.has for name, family in known.items() if name not in self.chosen and family.has]
+        self._optional = [family.has for family in self.chosen.values() if not family.default and family.has]
+
+    def case(self, family: Family, inputs: Inputs, random: Random) -> Inputs | None:
+        """The problem to send for inputs that a family has made, unless it is refused."""
+        fitted = self.subject.fitted(as_json(inputs), self.ask, random)
+        if fitted is None:
+            return None
+        problem: Inputs = as_json({"kind": self.kind, **fitted, "ask": self.ask})
+        return problem if (not family.has or family.has(problem)) and self.admits(problem) else None
+
+    def admits(self, problem: Inputs) -> bool:
+        """Only in an opt-in family may an answer be null, infinite, bounded or very long."""
+        try:
+            solved = problem_from(problem | {"ask": list(self.ask)})
+            if any(has(problem) for has in self._barred):
+                return False
+            answers = list(solved.asked().values())
+        except InputError:
+            return False
+        values = list(leaves(answers))
+        if has_symbols(*values) or not all(map(_in_range, values)):
+            return False
+        if any(has(problem) for has in self._optional):
+            return True
+        return all(answer is not None for answer in answers) and all(map(_is_plain, values))
