@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from exactgames.problems.ruin import Ruin
     from exactgames.problems.tournament import Tournament
     from exactgames.verification.claims import verify
+    from exactgames.verification.programs.checking import verify_program
 
 __all__ = [
     "AllIn",
@@ -37,6 +38,7 @@ __all__ = [
     "solve",
     "solve_all",
     "verify",
+    "verify_program",
     "verify_all",
 ]
 __version__ = "1.0.0"
@@ -56,6 +58,7 @@ _HOMES = {
     "solve": "problems.results",
     "solve_all": "batches",
     "verify": "verification.claims",
+    "verify_program": "verification.programs.checking",
     "verify_all": "batches",
 }
 

@@ -103,6 +103,14 @@ FISHER_WORK = Limit(8_000_000, "steps through the tables of Fisher's test (long 
 LOTTERY_OUTCOMES = Limit(100_000, "outcomes of a lottery")
 UTILITY_OUTCOMES = Limit(1_000, "outcomes of all options together, where there is a utility")
 
+# Programs under test
+PROGRAM_OUTPUT = Limit(10_000_000, "bytes that a program under test may print for one problem")
+PROGRAM_START = Limit(5, "seconds that a program's first case may take beyond the timeout, for starting up")
+PROGRAM_TIMEOUT = Limit(86_400, "seconds as the timeout for one case")
+PROGRAM_HANGS = Limit(10, "unanswered cases, after which the test of a program stops")
+PROGRAM_WAITING = Limit(15, "seconds lost to unanswered cases, after which the test of a program stops")
+SHRINKING_SECONDS = Limit(10, "seconds for shrinking a program's failure")
+
 # Batches
 JOBS = Limit(256, "processes for --jobs")
 

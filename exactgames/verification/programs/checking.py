@@ -1,0 +1,147 @@
+"""`verify_program`: run the cases, name the cause of the failures, and shrink one of them."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from exactgames import limits
+from exactgames.errors import InputError, located, quoted
+from exactgames.problems import readers
+from exactgames.problems.kinds import kind_named, problem_from
+from exactgames.progress import tracked
+from exactgames.verification.cases import DEFAULT_CASES, Case, default_ask, draw
+from exactgames.verification.claims import standard_for
+from exactgames.verification.diagnosis import diagnose
+from exactgames.verification.programs.causes import common_causes
+from exactgames.verification.programs.driver import Driver, Program, driving
+from exactgames.verification.programs.judging import Result, Trial
+from exactgames.verification.programs.report import ProgramReport
+from exactgames.verification.programs.shrinking import shrunk, size
+from exactgames.verification.verdicts import Standard
+
+_DIAGNOSED = 60  # failures that are searched for a known mistake
+
+
+class _Examination:
+    def __init__(self, driver: Driver, standard: Standard, timeout: float) -> None:
+        self.driver, self.standard, self.timeout = driver, standard, timeout
+        self.notes: list[str] = []
+        self._slowest = 0.0  # seconds for an answer
+
+    def run(self, cases: Iterable[Case]) -> list[Result]:
+        results: list[Result] = []
+        refusals: list[InputError] = []
+        for case in cases:
+            try:
+                trial = Trial(case.family, case.problem, self.standard)
+            except InputError as error:
+                refusals.append(error)
+                continue
+            results.append(self._put(trial, self.timeout))
+            if results[-1].trouble == "hang" and self._has_waited_enough(results):
+                break
+        if not results:
+            raise InputError(f"there is no case to run: {refusals[0] if refusals else 'every family is skipped'}")
+        if refusals:
+            self.notes.append(f"Left out {len(refusals)} of the cases, which have no such answer ({refusals[0]}).")
+        return results
+
+    def _put(self, trial: Trial, timeout: float) -> Result:
+        begun = time.monotonic()
+        reply = self.driver.ask(trial.content, timeout)
+        if reply.trouble != "hang":
+            self._slowest = max(self._slowest, time.monotonic() - begun)
+        return trial.judged(reply)
+
+    def _has_waited_enough(self, results: Sequence[Result]) -> bool:
+        hangs = sum(result.trouble == "hang" for result in results)
+        enough = hangs >= limits.PROGRAM_HANGS.most or hangs * self.timeout >= limits.PROGRAM_WAITING.most
+        if enough := enough or hangs == len(results) == 3:
+            self.notes.append(
+                f"Stopped after {hangs} unanswered case{'s' * (hangs > 1)}. If the program is just slow, raise "
+                "--timeout."
+            )
+        return enough
+
+    def _attempt(self, family: str, problem: dict[str, Any], timeout: float) -> Result | None:
+        try:
+            trial = Trial(family, problem, self.standard)
+        except InputError:
+            return None
+        return self._put(trial, timeout)
+
+    def smallest(self, failures: Sequence[Result]) -> Result:
+        """Shrinking waits less than the timeout for a hang, so its outcome is confirmed in full, and on a new run."""
+        start = min(failures, key=lambda result: (result.trouble == "hang", not result.report.diagnosis, size(result)))
+        brief = min(self.timeout, max(0.25, 3 * self._slowest))
+        small = shrunk(start, lambda problem: self._attempt(start.family, problem, brief))
+        for candidate in [small] if small is start else [small, start]:
+            self.driver.reset()
+            if (again := self._attempt(start.family, candidate.problem, self.timeout)) and not again.passed:
+                return again
+        self.notes.append(
+            "The failure went away when its problem was sent once more. The program may keep state from one "
+            "problem to the next, print more than one line for a problem, or draw random numbers."
+        )
+        return start
+
+    def diagnosed(self, result: Result) -> Result:
+        if result.fault:
+            return result
+        problem = problem_from(result.problem)
+        causes = diagnose(problem, result.report.claims, replace(self.standard, assumptions=problem.domain()))
+        return replace(result, report=replace(result.report, diagnosis=causes))
+
+
+def _names(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given))
+
+
+def verify_program(
+    program: Program,
+    kind: str,
+    *,
+    ask: str | Sequence[str] | None = None,
+    cases: int | None = None,
+    seed: int = 0,
+    skip: str | Sequence[str] = (),
+    include: str | Sequence[str] = (),
+    timeout: float = 5,
+    judge: str | None = None,
+    tolerance: object = None,
+    absolute: object = None,
+) -> ProgramReport:
+    """Test a program on seeded cases of a kind, and shrink a failure.
+
+    `program` is a command, as a string or a list of words, that answers each line of JSON with one; or a function
+    from the problem to its answers, both as dicts. `skip` and `include` name families of cases, and `timeout` is
+    the seconds allowed for each case.
+    """
+    kind = kind_named(kind).kind
+    standard = standard_for(judge or "tolerance", tolerance, absolute)
+    with located("cases"):
+        count = DEFAULT_CASES if cases is None else int(readers.whole(1).read(cases, None))
+    if not isinstance(timeout, int | float) or not timeout > 0:
+        raise InputError(f"timeout: must be a number of seconds above 0, not {quoted(timeout)}")
+    with located("timeout"):
+        limits.PROGRAM_TIMEOUT.check(timeout)
+    drawn = draw(kind, list(_names(ask) if ask else default_ask(kind)), count, seed, _names(skip), _names(include))
+    with driving(program) as driver:
+        examination = _Examination(driver, standard, timeout)
+        results = examination.run(tracked(drawn, "Cases", count))
+        failing = [i for i, result in enumerate(results) if not result.passed]
+        sample = sorted(failing, key=lambda i: (bool(results[i].fault), size(results[i])))[:_DIAGNOSED]
+        for i in sample:
+            results[i] = examination.diagnosed(results[i])
+        smallest = examination.smallest([results[i] for i in failing]) if failing else None
+    if smallest and (tolerance is not None or absolute is not None):
+        examination.notes.append("Replay the smallest failure with the same --tolerance and --absolute.")
+    return ProgramReport(
+        claims=tuple(each for result in ([smallest] if smallest else results) for each in result.report.claims),
+        notes=(*driver.notes, *examination.notes),
+        diagnosis=common_causes([results[i] for i in sample]),
+        results=tuple(results),
+        smallest=smallest,
+        judge=standard.judge,
+    )

@@ -1,0 +1,123 @@
+"""A program's reply to one case, turned into claims and judged.
+
+The claims are judged in the very form in which they are saved, so that a saved failure fails again when replayed.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from exactgames.errors import InputError, quoted
+from exactgames.exact.values import leaves
+from exactgames.problems import readers
+from exactgames.problems.base import Problem
+from exactgames.problems.kinds import problem_from
+from exactgames.verification.claims import findings
+from exactgames.verification.programs.driver import Reply
+from exactgames.verification.report import Finding, Report, as_written
+from exactgames.verification.verdicts import Standard
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a program did on one case. With a `fault`, there was no answer to judge, and each counts as missing."""
+
+    family: str
+    problem: dict[str, Any]
+    report: Report
+    claims: dict[str, Any]
+    fault: str = ""
+    trouble: str = ""
+    stderr: str = field(default="", repr=False)
+
+    @property
+    def passed(self) -> bool:
+        return not self.fault and self.report.passed
+
+    @property
+    def symptoms(self) -> list[tuple[str, str]]:
+        """The ways in which it failed, without the figures: what a smaller problem must keep."""
+        if self.fault:
+            return [(self.trouble, self.fault.partition(":")[0] if self.trouble == "crash" else "")]
+        failed = (each for each in self.report.claims if not each.passed)
+        return [(each.answer, "wrong" if each.verdict == "truncated" else each.verdict) for each in failed]
+
+
+def _is_partial(claim: Any, right: Any, depth: int) -> bool:
+    """Whether a table leaves out entries other than zeros, as a file may but a program may not."""
+    if not depth or not isinstance(right, Mapping | list | tuple):
+        return False
+    entries = list(right.values() if isinstance(right, Mapping) else right)
+    if isinstance(claim, list):
+        return any(_is_partial(theirs, ours, depth - 1) for theirs, ours in zip(claim, entries))
+    if not isinstance(claim, dict):
+        return False
+    keys = right if isinstance(right, Mapping) else range(1, len(entries) + 1)
+    needed = [entry for entry in entries if any(leaf is not None and leaf != 0 for leaf in leaves(entry))]
+    return len(claim) < len(needed) or any(
+        _is_partial(claim.get(str(key)), entry, depth - 1) for key, entry in zip(keys, entries)
+    )
+
+
+class Trial:
+    """One case with its right answers. Raises `InputError` where we have none ourselves."""
+
+    def __init__(self, family: str, content: dict[str, Any], standard: Standard) -> None:
+        self.family, self.content = family, content
+        self.problem: Problem = problem_from(content)
+        self.rights = self.problem.asked()
+        self.standard = replace(standard, assumptions=self.problem.domain())
+
+    def judged(self, reply: Reply) -> Result:
+        if reply.trouble:
+            return self._unanswered(reply)
+        try:
+            claims = self._claims(reply.output)
+            found = [each for name, claim in claims.items() for each in self._findings(name, claim)]
+            if not found:
+                raise InputError("there is nothing in it to check")
+        except (InputError, RecursionError) as error:
+            return self._unanswered(Reply(None, "garbage", f"gave an answer that cannot be judged: {error}"))
+        return Result(self.family, self.content, Report(tuple(found)), claims)
+
+    def _unanswered(self, reply: Reply) -> Result:
+        """Null would be the right claim for an answer that does not exist, so there words take its place."""
+        claims = {name: "no answer" if right is None else None for name, right in self.rights.items()}
+        found = (
+            Finding(name, (), None, right, "missing", f"the program {reply.fault}")
+            for name, right in self.rights.items()
+        )
+        return Result(self.family, self.content, Report(tuple(found)), claims, reply.fault, reply.trouble, reply.stderr)
+
+    def _claims(self, output: Any) -> dict[str, Any]:
+        """The answers asked for, given or not, and any others that the program volunteers. Other keys are ignored."""
+        first = next(iter(self.rights))
+        if not isinstance(output, dict):
+            raise InputError(f'it must be a table such as {{"{first}": ...}}, not {quoted(output)}')
+        output = output["answers"] if isinstance(output.get("answers"), dict) else output  # as solve --json has them
+        if "error" in output and not output.keys() & self.rights.keys():
+            raise InputError(f"it reports the error {quoted(output['error'], 100)}")
+        offered = [name for name in output if name not in self.content and self._can_answer(name)]
+        claims = as_written({name: output.get(name) for name in (*self.rights, *offered)})
+        if not any(name in output or right is not None for name, right in self.rights.items()):
+            raise InputError(f"it lacks {first}")
+        for name, claim in claims.items():
+            if _is_partial(claim, self.problem.value_of(name), len(self.problem.answers[name].axes)):
+                raise InputError(f"{name} leaves out entries")
+        valid: dict[str, Any] = json.loads(json.dumps(claims, ensure_ascii=False).encode(errors="replace"))
+        Problem.claims.reader.read(readers.unwrapped(valid), None)
+        return valid
+
+    def _can_answer(self, name: Any) -> bool:
+        try:
+            self.problem.value_of(name)
+        except InputError:
+            return False
+        return True
+
+    def _findings(self, name: str, claim: Any) -> Sequence[Finding]:
+        right = self.problem.value_of(name)
+        if claim is None and right is not None:
+            return [Finding(name, (), None, right, "missing", f'the answer has no value under the key "{name}"')]
+        return findings(self.problem, name, claim, right, self.standard)

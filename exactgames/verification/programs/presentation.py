@@ -1,0 +1,54 @@
+"""A program's report for the terminal: which families fail, the smallest failure, and the likely cause."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from exactgames.document.blocks import Heading, Paragraph, Styled, table
+from exactgames.problems.presentation import Shown
+from exactgames.verification.presentation import described
+from exactgames.verification.programs.judging import Result
+from exactgames.verification.programs.report import ProgramReport
+from exactgames.verification.programs.shrinking import size
+
+_ROWS, _STDERR_LINES, _WIDTH = 8, 6, 60
+
+
+def _inputs(result: Result) -> str:
+    inputs = ((key, value) for key, value in result.problem.items() if key not in ("kind", "ask"))
+    text = ", ".join(f"{key} {json.dumps(value)}" for key, value in inputs).replace('"', "")
+    return text if len(text) <= _WIDTH else text[: _WIDTH - 1] + "…"
+
+
+def _family(name: str, results: Sequence[Result]) -> list[str | Styled]:
+    failed = [result for result in results if not result.passed]
+    ways = Counter(result.trouble or result.symptoms[0][1] for result in failed)
+    outcome = Styled((", ".join(f"{n} {way}" for way, n in ways.most_common()),), "bad")
+    return [name, str(len(results)), outcome, _inputs(min(failed, key=size)) if failed else ""]
+
+
+def _failure(result: Result) -> list[Shown]:
+    blocks: list[Shown] = [Heading(("Smallest failure",)), Paragraph((json.dumps(result.problem),))]
+    if result.fault:
+        blocks.append(Paragraph((f"The program {result.fault}.",)))
+        return blocks + [Paragraph((f"  | {line[:200]}",)) for line in result.stderr.splitlines()[-_STDERR_LINES:]]
+    failed = [each for each in result.report.claims if not each.passed][:_ROWS]
+    rows = [[each.place, *described(each), Styled((each.verdict,), "bad")] for each in failed]
+    blocks.append(table(["claim", "claimed", "right", "error", "verdict"], rows, align="lrrrl"))
+    return blocks + [Paragraph((f"{each.place}: {each.remark}",)) for each in failed if each.remark]
+
+
+def presented(report: ProgramReport) -> list[Shown]:
+    notes = [Paragraph((f"Note: {note}",)) for note in report.notes]
+    if report.smallest is None:
+        cases = f"all {report.cases} cases" if report.cases > 1 else "the one case"
+        return [*notes, Paragraph((Styled((f"PASSED: {cases} ({', '.join(report.families)}).",), "good"),))]
+    rows = [_family(name, results) for name, results in report.families.items()]
+    failed = sum(not result.passed for result in report.results)
+    return [
+        table(["family", "cases", "failed", "for example"], rows, align="lrll"),
+        *_failure(report.smallest),
+        *(Paragraph((f"Likely cause ({each.answer}): {each.message}",)) for each in report.diagnosis),
+        *notes,
+        Paragraph((Styled((f"FAILED: {failed} of {report.cases} case{'s' * (report.cases > 1)}.",), "bad"),)),
+    ]

@@ -1,0 +1,60 @@
+"""What testing a program found."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactgames.verification.programs.judging import Result
+from exactgames.verification.report import Report
+
+
+@dataclass(frozen=True)
+class ProgramReport(Report):
+    """Its `claims` are those of the smallest failure; where nothing failed, those of all cases."""
+
+    results: tuple[Result, ...] = field(default=(), repr=False)
+    smallest: Result | None = field(default=None, repr=False)
+    judge: str = "tolerance"
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.results) and all(result.passed for result in self.results)
+
+    @property
+    def cases(self) -> int:
+        return len(self.results)
+
+    @property
+    def families(self) -> dict[str, list[Result]]:
+        grouped: dict[str, list[Result]] = {}
+        for result in self.results:
+            grouped.setdefault(result.family, []).append(result)
+        return grouped
+
+    @property
+    def smallest_failure(self) -> dict[str, Any] | None:
+        """A problem with the program's output as its claims, for `verify`."""
+        if self.smallest is None:
+            return None
+        return self.smallest.problem | {"locale": "en", "judge": self.judge, "claims": self.smallest.claims}
+
+    def json(self) -> dict[str, Any]:
+        counts = {
+            name: {"cases": len(results), "failed": sum(not result.passed for result in results)}
+            for name, results in self.families.items()
+        }
+        content = super().json() | {"cases": self.cases, "families": counts, "smallest_failure": self.smallest_failure}
+        if self.smallest and self.smallest.fault:
+            content |= {"fault": self.smallest.fault, "stderr": self.smallest.stderr}
+        return content
+
+    def __repr__(self) -> str:
+        """Short and telling, since a failed `assert verify_program(...)` shows it."""
+        failed = sum(not result.passed for result in self.results)
+        parts = [f"{failed} of {self.cases} cases failed" if failed else f"{self.cases} cases passed"]
+        if self.smallest:
+            parts += [
+                f"smallest {self.smallest_failure}",
+                self.smallest.fault,
+                *(each.message for each in self.diagnosis),
+            ]
+        return f"<ProgramReport: {'; '.join(filter(None, parts))}>"

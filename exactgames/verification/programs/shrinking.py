@@ -1,0 +1,27 @@
+"""Making a failure small: take the first simpler problem that fails in the same way, until there is none."""
+
+import json
+import time
+from collections.abc import Callable
+from typing import Any
+
+from exactgames import limits
+from exactgames.verification.cases import smaller
+from exactgames.verification.programs.judging import Result
+
+
+def size(result: Result) -> int:
+    return len(json.dumps(result.problem))
+
+
+def shrunk(failure: Result, attempt: Callable[[dict[str, Any]], Result | None]) -> Result:
+    """`attempt` puts a problem to the program, and gives None if the problem is of no use."""
+    symptom, seen = failure.symptoms[0], {json.dumps(failure.problem)}
+    until = time.monotonic() + limits.SHRINKING_SECONDS.most
+    candidates = iter(smaller(failure.problem))
+    while time.monotonic() < until and (candidate := next(candidates, None)) is not None:
+        if (key := json.dumps(candidate)) not in seen:
+            seen.add(key)
+            if (result := attempt(candidate)) and symptom in result.symptoms:
+                failure, candidates = result, iter(smaller(candidate))
+    return failure
