@@ -11,6 +11,7 @@ from typing import IO, Any
 from xml.etree import ElementTree
 
 from exactgames.storage import replacing
+from exactgames.verification.verdicts import PASSING
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _LONGEST = 300  # characters of a value
@@ -23,7 +24,9 @@ def _text(value: Any) -> str:
         return str(exact if decimal is None or (exact and len(exact) < 12) else decimal)
     if isinstance(value, dict):
         return _text(value.get("strategies") or list(value.values()))
-    return f"({', '.join(map(_text, value))})" if isinstance(value, list) else "nothing" if value is None else str(value)
+    return (
+        f"({', '.join(map(_text, value))})" if isinstance(value, list) else "nothing" if value is None else str(value)
+    )
 
 
 def _place(claim: dict[str, Any]) -> str:
@@ -37,7 +40,7 @@ def _complaint(claim: dict[str, Any]) -> str:
 
 
 def _failed(report: dict[str, Any]) -> list[dict[str, Any]]:
-    return [claim for claim in report["claims"] if claim["verdict"] not in ("exact", "rounded", "close")]
+    return [claim for claim in report["claims"] if claim["verdict"] not in PASSING]
 
 
 class Suite:
@@ -79,7 +82,9 @@ def suite_in(path: Path) -> Iterator[Suite]:
     with replacing(path) as stream, tempfile.TemporaryFile() as spool:
         yield (suite := Suite(spool))
         counts = f'tests="{suite.counts.total()}" failures="{suite.counts["failure"]}" errors="{suite.counts["error"]}"'
-        head = f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {counts}>\n<testsuite name="exactgames" {counts}>\n'
+        head = (
+            f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {counts}>\n<testsuite name="exactgames" {counts}>\n'
+        )
         stream.write(head.encode())
         spool.seek(0)
         shutil.copyfileobj(spool, stream)

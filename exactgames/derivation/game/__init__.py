@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exactgames.derivation.game import correlated, dominance, graphs, indifference, profile, proofs, pure, results
+from exactgames.derivation.game import graphs, indifference, mediation, profile, proofs, pure, results, striking
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.writer import Writer
 from exactgames.errors import InputError
@@ -56,9 +56,9 @@ def _strike_out(w: Writer, board: Board, asked: bool) -> None:
         return
     strict = game.eliminations()
     if strict or asked:
-        dominance.write(w, board, strict)
+        striking.write(w, board, strict)
     if asked and (weak := game.eliminations(weak=True)) and not all(each.strict for each in weak):
-        dominance.write(w, board, weak)
+        striking.write(w, board, weak)
     board.live = remaining(game.shape, strict)
 
 
@@ -89,7 +89,7 @@ def write(w: Writer, problem: Game, answers: dict[str, Any], method: str | None)
     _ask(w, answers)
     profile.write(w, board, answers)
     if answers.get("correlated"):
-        correlated.write(w, board, answers["correlated"])
+        mediation.write(w, board, answers["correlated"])
     equilibria = _listed(problem, answers)
     if equilibria or answers.get("dominance"):
         _strike_out(w, board, "dominance" in answers)
@@ -105,6 +105,6 @@ def write(w: Writer, problem: Game, answers: dict[str, Any], method: str | None)
     results.conclude(w, board, equilibria, answers)
     profile.conclude(w, board, answers)
     if answers.get("dominance"):
-        dominance.conclude(w, board, problem.eliminations(), problem.eliminations(weak=True))
+        striking.conclude(w, board, problem.eliminations(), problem.eliminations(weak=True))
     if answers.get("correlated"):
-        correlated.conclude(w, board, answers["correlated"])
+        mediation.conclude(w, board, answers["correlated"])

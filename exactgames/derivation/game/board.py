@@ -75,20 +75,18 @@ class Board:
     def vector(self, values: Sequence[Any]) -> Text:
         return text("(", joined(values, "; " if self.w.locale == "de" else ", "), ")")
 
+    def entry(self, i: int, j: int) -> Text:
+        payoffs = [self.payoff(0, i, j), *[self.payoff(1, j, i)] * (not self.zero_sum)]
+        return joined(payoffs, "; " if self.w.locale == "de" else ", ")
+
     def matrix(
         self, entry: Callable[[int, int], Any] | None = None, label: Callable[[int, int], Any] | None = None
     ) -> None:
-        def both(i: int, j: int) -> Text:
-            return joined(
-                [self.payoff(0, i, j), *[self.payoff(1, j, i)] * (not self.zero_sum)],
-                "; " if self.w.locale == "de" else ", ",
-            )
-
         name = label or (lambda player, k: self.strategies[player][k])
         rows, columns = self.live
         self.w.table(
             ["", *(name(1, j) for j in columns)],
-            ([name(0, i), *((entry or both)(i, j) for j in columns)] for i in rows),
+            ([name(0, i), *((entry or self.entry)(i, j) for j in columns)] for i in rows),
             align="lc",
         )
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import NUMBER
+from exactgames.derivation.numbers import EXACT, NUMBER
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Curve, Figure, Text
-from exactgames.document.expressions import Expr, Relation, Sym, call, nonzero
+from exactgames.document.expressions import Expr, Relation, Sym, call, equation, nonzero
 from exactgames.exact.values import has_symbols
 from exactgames.games.bimatrix import support
 from exactgames.problems.game import OF_A_PROFILE
@@ -90,9 +90,15 @@ def _against_the_other(w: Writer, board: Board, player: int, answers: dict[str, 
     mean = nonzero(chance * value for chance, value in zip(board.chances(mine), values) if chance is not None)
     _work_out(w, board, payoff, mean, board.game.payoffs()[player])
     if "regret" in answers:
-        w.say("Switching to the best of them would gain", "Der Wechsel zur besten davon brächte zusätzlich")
-        best = call("max", *values) if len(values) > 1 else values[0]
-        _work_out(w, board, _name(board, "regret", player), best - payoff, answers["regret"][player])
+        name, regret = _name(board, "regret", player), answers["regret"][player]
+        if has_symbols(*map(w.value, values)):
+            w.say("Switching to one strategy would gain", "Der Wechsel zu einer reinen Strategie brächte zusätzlich")
+            w.show(*(w.worked(None, value - w.brief(payoff, EXACT)) for value in values), layout="beside")
+            w.say("The largest of these gains is", "Der größte dieser Gewinne ist")
+            w.show(equation(name, board.stated(regret)))
+        else:
+            w.say("Switching to the best of them would gain", "Der Wechsel zur besten davon brächte zusätzlich")
+            _work_out(w, board, name, (call("max", *values) if values[1:] else values[0]) - payoff, regret)
 
 
 def _guarantee(w: Writer, board: Board, player: int, value: Any) -> None:
@@ -111,7 +117,10 @@ def _guarantee(w: Writer, board: Board, player: int, value: Any) -> None:
     ]
     values = _lines(w, board, board.strategies[other], sums)
     w.say("Only the worst case is guaranteed:", "Garantiert ist nur der schlechteste Fall:")
-    _work_out(w, board, _name(board, "guarantee", player), call("min", *values) if values[1:] else values[0], value)
+    if has_symbols(*map(w.value, values)):  # the assumptions may have ruled some of them out
+        w.show(equation(_name(board, "guarantee", player), board.stated(value)))
+    else:
+        _work_out(w, board, _name(board, "guarantee", player), call("min", *values) if values[1:] else values[0], value)
     if w.illustrated and len(support(mix)) == len(mix) == 2 and not board.game.is_symbolic and _is_small(board):
         steps = [k / 60 for k in range(61)]
         lines = [tuple(map(float, column)) for column in zip(*board.own[player])]
