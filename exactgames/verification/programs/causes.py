@@ -15,10 +15,7 @@ def common_causes(failures: Sequence[Result]) -> tuple[Diagnosis, ...]:
     """
     causes: list[Diagnosis] = []
     for answer in dict.fromkeys(each.answer for result in failures for each in result.report.diagnosis):
-        left = {
-            i for i, result in enumerate(failures) if (answer, "wrong") in result.symptoms or result.report.diagnosis
-        }
-        left = {i for i in left if any(name == answer for name, _ in failures[i].symptoms)}
+        left = {i for i, result in enumerate(failures) if answer in dict(result.symptoms)}
         total = len(left)
         explained: dict[str, dict[int, Diagnosis]] = {}
         for i in sorted(left):

@@ -7,10 +7,9 @@ from typing import Any
 
 from exactgames import limits
 from exactgames.errors import InputError, located, quoted
-from exactgames.problems import readers
 from exactgames.problems.kinds import kind_named, problem_from
 from exactgames.progress import tracked
-from exactgames.verification.cases import DEFAULT_CASES, Case, default_ask, draw
+from exactgames.verification.cases import DEFAULT_CASES, Case, draw
 from exactgames.verification.claims import standard_for
 from exactgames.verification.diagnosis import diagnose
 from exactgames.verification.programs.causes import common_causes
@@ -42,7 +41,7 @@ class _Examination:
             if results[-1].trouble == "hang" and self._has_waited_enough(results):
                 break
         if not results:
-            raise InputError(f"there is no case to run: {refusals[0] if refusals else 'every family is skipped'}")
+            raise InputError(f"there is no case to run: {refusals[0]}")
         if refusals:
             self.notes.append(f"Left out {len(refusals)} of the cases, which have no such answer ({refusals[0]}).")
         return results
@@ -71,11 +70,11 @@ class _Examination:
             return None
         return self._put(trial, timeout)
 
-    def smallest(self, failures: Sequence[Result]) -> Result:
+    def smallest(self, failures: Sequence[Result], skip: Sequence[str]) -> Result:
         """Shrinking waits less than the timeout for a hang, so its outcome is confirmed in full, and on a new run."""
         start = min(failures, key=lambda result: (result.trouble == "hang", not result.report.diagnosis, size(result)))
         brief = min(self.timeout, max(0.25, 3 * self._slowest))
-        small = shrunk(start, lambda problem: self._attempt(start.family, problem, brief))
+        small = shrunk(start, lambda problem: self._attempt(start.family, problem, brief), skip)
         for candidate in [small] if small is start else [small, start]:
             self.driver.reset()
             if (again := self._attempt(start.family, candidate.problem, self.timeout)) and not again.passed:
@@ -92,10 +91,6 @@ class _Examination:
         problem = problem_from(result.problem)
         causes = diagnose(problem, result.report.claims, replace(self.standard, assumptions=problem.domain()))
         return replace(result, report=replace(result.report, diagnosis=causes))
-
-
-def _names(given: str | Iterable[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given))
 
 
 def verify_program(
@@ -120,13 +115,12 @@ def verify_program(
     """
     kind = kind_named(kind).kind
     standard = standard_for(judge or "tolerance", tolerance, absolute)
-    with located("cases"):
-        count = DEFAULT_CASES if cases is None else int(readers.whole(1).read(cases, None))
+    count = DEFAULT_CASES if cases is None else cases
     if not isinstance(timeout, int | float) or not timeout > 0:
         raise InputError(f"timeout: must be a number of seconds above 0, not {quoted(timeout)}")
     with located("timeout"):
         limits.PROGRAM_TIMEOUT.check(timeout)
-    drawn = draw(kind, list(_names(ask) if ask else default_ask(kind)), count, seed, _names(skip), _names(include))
+    drawn = draw(kind, ask, count, seed, skip, include)
     with driving(program) as driver:
         examination = _Examination(driver, standard, timeout)
         results = examination.run(tracked(drawn, "Cases", count))
@@ -134,7 +128,7 @@ def verify_program(
         sample = sorted(failing, key=lambda i: (bool(results[i].fault), size(results[i])))[:_DIAGNOSED]
         for i in sample:
             results[i] = examination.diagnosed(results[i])
-        smallest = examination.smallest([results[i] for i in failing]) if failing else None
+        smallest = examination.smallest([results[i] for i in failing], skip) if failing else None
     if smallest and (tolerance is not None or absolute is not None):
         examination.notes.append("Replay the smallest failure with the same --tolerance and --absolute.")
     return ProgramReport(

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from exactgames import limits
@@ -14,14 +14,14 @@ def size(result: Result) -> int:
     return len(json.dumps(result.problem))
 
 
-def shrunk(failure: Result, attempt: Callable[[dict[str, Any]], Result | None]) -> Result:
+def shrunk(failure: Result, attempt: Callable[[dict[str, Any]], Result | None], skip: Sequence[str]) -> Result:
     """`attempt` puts a problem to the program, and gives None if the problem is of no use."""
     symptom, seen = failure.symptoms[0], {json.dumps(failure.problem)}
     until = time.monotonic() + limits.SHRINKING_SECONDS.most
-    candidates = iter(smaller(failure.problem))
+    candidates = smaller(failure.problem, skip)
     while time.monotonic() < until and (candidate := next(candidates, None)) is not None:
         if (key := json.dumps(candidate)) not in seen:
             seen.add(key)
             if (result := attempt(candidate)) and symptom in result.symptoms:
-                failure, candidates = result, iter(smaller(candidate))
+                failure, candidates = result, smaller(candidate, skip)
     return failure
