@@ -22,6 +22,7 @@ _COMMANDS = {
     "solve": ("solving", "Answer a problem file."),
     "derive": ("deriving", "Write the worked solution of a problem file."),
     "verify": ("verifying", "Check the figures claimed in a problem file."),
+    "cases": ("exporting", "Write test cases with their answers, as JSON Lines."),
     "play": ("playing", "Face an opponent who learns your habits."),
     "convert": ("converting", "Write a problem file as .nfg or .json."),
     "example": ("starting", "Print a commented starter file."),

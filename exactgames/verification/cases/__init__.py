@@ -41,10 +41,11 @@ def families_of(problem: Inputs) -> list[str]:
     return [name for name, family in families(problem["kind"]).items() if family.has and family.has(problem)]
 
 
-def _members(selection: Selection, name: str, seed: int, seen: set[str]) -> Iterator[Case]:
+def _members(selection: Selection, name: str, seed: int) -> Iterator[Case]:
     """A family's cases, until it has no new ones. Its own generator keeps them the same whatever else is drawn."""
     family, random = selection.chosen[name], Random(f"{seed} {selection.kind} {name}")
     fixed, refused = iter(family.fixed), 0
+    seen: set[str] = set()
     while refused < _TRIES and (inputs := next(fixed, None) or (family.make and family.make(random))):
         problem = selection.case(family, inputs, random)
         if problem is None or (key := json.dumps(problem)) in seen:
@@ -59,7 +60,7 @@ def _members(selection: Selection, name: str, seed: int, seen: set[str]) -> Iter
 def _in_turns(selection: Selection, seed: int) -> Iterator[Case]:
     """Without end: if every family runs out, they start again."""
     while True:
-        running = [_members(selection, name, seed, set()) for name in selection.chosen]
+        running = [_members(selection, name, seed) for name in selection.chosen]
         is_empty = True
         while running:
             for members in list(running):

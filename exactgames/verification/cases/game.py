@@ -81,6 +81,11 @@ def _is_constant_sum(inputs: Inputs) -> bool:
     return len({x + y for x, y in zip(leaves(a), leaves(b))}) == 1
 
 
+def _is_coordination(inputs: Inputs) -> bool:
+    cells = ((i == j, x) for each in _matrices(inputs) for i, row in enumerate(each) for j, x in enumerate(row))
+    return min(_shape(inputs)) > 1 and all(payoff > 0 if match else payoff == 0 for match, payoff in cells)
+
+
 _FAMILIES = {
     "published": Family("Games from textbooks and papers, one with 75 equilibria.", fixed=known_games.PUBLISHED),
     "random": Family("Two to four strategies each, with whole payoffs.", _square),
@@ -98,7 +103,7 @@ _FAMILIES = {
     "constant-sum": Family(
         "A + B is the same in every cell.", lambda random: game(_square(random)["A"]), _is_constant_sum
     ),
-    "coordination": Family("Both gain only by matching, which gives many equilibria.", _coordination),
+    "coordination": Family("Both gain only by matching, which gives many equilibria.", _coordination, _is_coordination),
     "one-strategy": Family(
         "A player has no choice.",
         lambda random: _game(random, *shuffled(random, [1, random.randint(1, 4)])),

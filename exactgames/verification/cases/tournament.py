@@ -1,6 +1,6 @@
 """Test cases of the kind `icm`. By default: whole stacks and prizes, and at most seven players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -93,10 +93,10 @@ def has_more_prizes(inputs: Inputs) -> bool:
     return len(inputs["payouts"]) > len(inputs["stacks"])
 
 
-def model_family(name: str, title: str) -> Family:
+def model_family(name: str, title: str, make: Callable[[Random, int, int], Inputs] = table) -> Family:
     return Family(
         f"The {title} model, named by the key model.",
-        lambda random: table(random, 3, 5) | {"model": name},
+        lambda random: make(random, 3, 5) | {"model": name},
         lambda inputs: inputs.get("model") == name,
         default=False,
     )
