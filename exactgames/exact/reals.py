@@ -73,7 +73,7 @@ def sign(value: Value) -> int | None:
     """-1, 0 or 1; None if no ball separates the value from 0, so that it is 0 or finer than its error bound."""
     value = plain(value)
     if isinstance(value, Fraction):
-        return (value > 0) - (value < 0)
+        return (value.numerator > 0) - (value.numerator < 0)
     if isinstance(value, Bounded):
         return sign(value.value) if abs(value.value) > value.error or not value.error else None
     if is_infinite(value):
@@ -88,6 +88,9 @@ def sign(value: Value) -> int | None:
 
 def compare(left: Value, right: Value) -> int:
     """The sign of left - right, where values that no ball separates count as equal."""
+    if type(left) is Fraction and type(right) is Fraction:  # spares the greatest common divisor of a difference
+        first, second = left.numerator * right.denominator, right.numerator * left.denominator
+        return (first > second) - (first < second)
     if is_infinite(left) and is_infinite(right):
         return (sign(left) or 0) - (sign(right) or 0)
     return sign(left - right) or 0
