@@ -1,5 +1,6 @@
 import subprocess
 from fractions import Fraction as F
+from itertools import islice
 from random import Random
 
 import oracles
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from typesetting import blemishes
 
 import exactgames as eg
+from exactgames.exact.symbolic import sample_points
 from exactgames.games import symbolic
 
 
@@ -141,3 +143,62 @@ def test_a_matrix_may_be_one_string():
         == eg.Game(A="[[1/2, 1], [1, 0]]").A
         == ((F(1, 2), 1), (1, 0))
     )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"A": [["a", "b"], ["c", "d"]]},
+        {"A": [["(v - c)/2", "v"], [0, "v/2"]], "B": [["(v - c)/2", 0], ["v", "v/2"]], "assume": ["v > 0", "c > 0"]},
+        {"A": [[0, "-a", "b"], ["a", 0, "-c"], ["-b", "c", 0]], "assume": ["a > 0", "b > 0", "c > 0"]},
+    ],
+)
+def test_equilibria_in_symbols_hold_under_their_conditions(keys):
+    game = eg.Game(**keys)
+    for point in islice(sample_points(sympy.symbols("a b c d v"), game.assume), 40):
+        numbers = eg.Game(**{name: sympy.Matrix(rows).subs(point) for name, rows in zip("AB", game.matrices)})
+        holding = [each for each in game.equilibria() if all(c.subs(point) for c in each.conditions)]
+        found = [[[F(str(sympy.S(x).subs(point))) for x in mix] for mix in each.strategies] for each in holding]
+        assert found and all(oracles.is_equilibrium(*numbers.matrices, *each) for each in found)
+        assert numbers.continua or all(each.strategies in found for each in numbers.equilibria())
+    assert "boxed" in eg.derive(game, "de").latex()
+
+
+def test_a_game_of_two_rows_is_solved_by_drawing():
+    latex = eg.derive(eg.Game(A=[[3, 1, 4, 0], [2, 5, 0, 6], [1, 0, -1, -2]])).latex()
+    assert "R3 is strictly dominated by R2" in latex and "The graphical method" in latex
+
+
+@given(small_games, st.booleans())
+def test_what_is_struck_out_is_dominated_and_what_is_left_is_not(game, weak):
+    own, left = (game.matrices[0], list(zip(*game.matrices[1]))), [list(range(size)) for size in game.shape]
+    for each in game.eliminations(weak):
+        mine, rows = own[each.player], left[each.player]
+        gains = [sum(each.by[i] * mine[i][j] for i in rows) - mine[each.strategy][j] for j in left[1 - each.player]]
+        assert sum(each.by[i] for i in rows) == 1 and (min(gains) > 0 or (weak and max(gains) > min(gains) == 0))
+        rows.remove(each.strategy)
+    for player in (
+        0,
+        1,
+    ):  # not strictly dominated: some belief makes it a best reply, so the gains have no positive value
+        for s in left[player]:
+            gains = [[own[player][i][j] - own[player][s][j] for j in left[1 - player]] for i in left[player]]
+            assert eg.Game(A=gains).equilibria()[0].payoffs[0] == 0
+
+
+@given(small_games)
+def test_linear_programs_agree_with_the_list_of_equilibria(game):
+    assert oracles.is_equilibrium(*game.matrices, *game.equilibrium().strategies)
+    assert game.correlated().total >= max(sum(each.payoffs) for each in game.equilibria())
+    assert game.B or game.equilibrium().payoffs == game.equilibria()[0].payoffs
+
+
+def test_the_best_correlated_equilibrium_of_chicken():
+    best = eg.Game(A=[[6, 2], [7, 0]], B=[[6, 7], [2, 0]]).correlated()
+    assert best.distribution == [[F(1, 2), F(1, 4)], [F(1, 4), 0]] and best.total == F(21, 2)
+
+
+def test_a_large_zero_sum_game_is_proved():
+    random = Random(2)
+    game = eg.Game(A=[[random.randint(1, 1000) for _ in range(60)] for _ in range(70)])
+    assert game.changed(profile=game.equilibrium().strategies).guarantee() == [game.value(), -game.value()]

@@ -1,13 +1,14 @@
 """The worked solution of a `game` problem. Which steps it takes follows from the game, and from what is asked."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from exactgames.derivation.game import graphs, indifference, mediation, profile, proofs, pure, results, striking
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.writer import Writer
 from exactgames.errors import InputError
-from exactgames.games.bimatrix import Equilibrium
+from exactgames.games.bimatrix import Equilibrium, support
 from exactgames.games.dominance import remaining
 from exactgames.problems.game import Game
 
@@ -55,6 +56,10 @@ def _strike_out(w: Writer, board: Board, asked: bool) -> None:
     if game.is_symbolic or not (asked or board.is_shown):
         return
     strict = game.eliminations()
+    by_pure = list(takewhile(lambda each: len(support(each.by)) == 1, strict))
+    left = list(map(len, remaining(game.shape, by_pure)))
+    if not asked and (min(left) == 2 or max(left) > 5):  # a drawing, or the best replies, show it more easily
+        strict = by_pure
     if strict or asked:
         striking.write(w, board, strict)
     if asked and (weak := game.eliminations(weak=True)) and not all(each.strict for each in weak):
@@ -99,6 +104,7 @@ def write(w: Writer, problem: Game, answers: dict[str, Any], method: str | None)
     if equilibria:
         _solve(w, board, equilibria, method)
         proofs.check(w, board, equilibria)
+    board.searched = min(map(len, board.live)) > 2
     board.live = [range(size) for size in board.sizes]
     profile.check(w, board, answers)
     w.answer()

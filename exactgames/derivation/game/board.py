@@ -33,6 +33,7 @@ class Board:
         self.sizes = game.shape
         self.live: Sequence[Sequence[int]] = [range(size) for size in self.sizes]  # the strategies not struck out
         self.zero_sum = not game.B and not game.tables
+        self.searched = False  # whether it takes more than the steps shown to know that no equilibrium is missing
         self.explained = False  # whether the indifference principle has been stated
         self.style = common_style(leaves(game.matrices))
         self.letters = w.fresh_stem("p", "x", "s"), w.fresh_stem("q", "y", "t")
@@ -41,7 +42,7 @@ class Board:
             game.labels("strategy", (player,)) or [f"{stem}{i + 1}" for i in range(size)]
             for player, (stem, size) in enumerate(zip(stems, self.sizes))
         ]
-        self.players = game.players or (w.label("Player 1", "Spieler 1"), w.label("Player 2", "Spieler 2"))
+        self.players = game.players or [w.label("Player", "Spieler") + f"\u00a0{k}" for k in (1, 2)]
         w.terms |= {"row": self.players[0], "column": self.players[1]}
         w.assume(game.domain())
 

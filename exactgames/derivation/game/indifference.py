@@ -112,10 +112,11 @@ def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None
     ]
     w.say("Let {me} play {plays}.", "{me} spiele {plays}.", me=board.players[player], plays=w.listed(plays))
     w.also(
-        "Depending on the choice of {other}, {who} then expects",
-        "Je nach Wahl von {other} erwartet {who} dann",
+        "Against each choice of {other}, {row} then expects" if board.zero_sum else "Each choice of {other} then earns",
+        "Je nach Wahl von {other} erwartet {row} dann"
+        if board.zero_sum
+        else "Je nach eigener Wahl erwartet {other} dann",
         other=board.players[other],
-        who=board.players[0 if board.zero_sum else other],
     )
     lines = {j: mixing.collected(mixing.formula(j)) for j in replies}
     w.table(

@@ -61,7 +61,7 @@ def _lines(w: Writer, board: Board, names: Sequence[str], sums: Sequence[Expr]) 
 
 def _work_out(w: Writer, board: Board, name: Sym, formula: Expr, value: Any) -> None:
     if _is_small(board):
-        w.calculate(name, formula, value)
+        w.calculate(name, formula, value, general=False)
     else:
         w.let(name, formula)
         w.show(w.chain(name, *w.results(value, NUMBER)))

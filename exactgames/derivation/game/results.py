@@ -76,7 +76,12 @@ def _several(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None
         )
         for number, x, y, payoffs, when in rows
     ]
-    w.add(Items(tuple(items)))
+    for item, each in zip(items, equilibria) if conditional else ():
+        w.assume([*board.game.assume, *each["conditions"]])
+        w.add(Items((item,)))
+    w.assume(board.game.domain())
+    if not conditional:
+        w.add(Items(tuple(items)))
 
 
 def _list(w: Writer, board: Board, equilibria: Sequence[Equilibrium], en: str, de: str) -> None:
@@ -173,9 +178,7 @@ def _all(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
             "Where the symbols make payoffs tie, there can be further equilibria.",
             "Wo die Parameter Auszahlungen gleich machen, kann es weitere Gleichgewichte geben.",
         )
-    elif min(game.shape) > 2 and len(game.eliminations() if board.is_shown and not game.is_symbolic else ()) < max(
-        game.shape
-    ):
+    elif board.searched:
         w.say(
             "That there are no others was found by a complete search, which is not shown.",
             "Dass es keine weiteren gibt, ergab eine vollständige Suche, die hier nicht gezeigt ist.",

@@ -17,7 +17,7 @@ _WITH_REASONS = 24
 def _comparisons(w: Writer, board: Board, struck: Elimination, others: Sequence[int]) -> list[Relation]:
     """Against each of the opponent's strategies, the better payoff beside the worse; for many, the least gain."""
     own, used = board.own[struck.player], support(struck.by)
-    if not board.is_shown or len(used) > 3 or not all(is_short(struck.by[i], 4) for i in used):
+    if not board.is_shown or len(used) * len(others) > 12 or not all(is_short(struck.by[i], 4) for i in used):
         gains = [
             total([*(Constant(struck.by[i]) * Constant(own[i][j]) for i in used), -Constant(own[struck.strategy][j])])
             for j in others
