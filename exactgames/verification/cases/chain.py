@@ -46,7 +46,7 @@ def _reached(rows: Inputs, start: str) -> set[str]:
 
 
 def _absorbs(rows: Inputs, state: str) -> bool:
-    return rows.get(state, {}).keys() <= {state}
+    return set(rows.get(state, ())) <= {state}
 
 
 def _never_ends(inputs: Inputs) -> bool:

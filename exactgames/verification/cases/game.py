@@ -127,7 +127,7 @@ _FAMILIES = {
     ),
     "large-game": Family(
         "Seven or eight strategies each.",
-        lambda random: _game(random, *[random.randint(_MOST_STRATEGIES + 1, 8)] * 2, 999),
+        lambda random: _game(random, count := random.randint(_MOST_STRATEGIES + 1, 8), count, 999),
         lambda inputs: max(_shape(inputs)) > _MOST_STRATEGIES,
         known_games.LARGE,
         default=False,

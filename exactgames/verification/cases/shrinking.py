@@ -62,7 +62,7 @@ def lacking(inputs: Inputs, *keys: str) -> Iterator[Inputs]:
 def rescaled(given: Sequence[Any]) -> Iterator[list[Fraction]]:
     """All numbers at once, in the same order: as their ranks, in lowest terms, and cut to a few digits."""
     values = list(map(Fraction, given))
-    ranks = sorted({0, *map(abs, values)})
+    ranks = sorted({Fraction(0)} | {abs(value) for value in values})
     yield [Fraction(ranks.index(abs(value)) * (-1 if value < 0 else 1)) for value in values]
     if top := ranks[-1]:
         unit = Fraction(math.gcd(*(x.numerator for x in values)), math.lcm(*(x.denominator for x in values)))

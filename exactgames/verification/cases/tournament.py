@@ -9,6 +9,7 @@ from exactgames.verification.cases.family import Family, Inputs, Subject, shuffl
 
 _MOST_PLAYERS = 7
 _HUGE = 10_000
+_OF_ALL_PAIRS = {"finish", "bubble_factor", "risk_premium"}  # too slow in a large field
 _DIFFERENCES = {"difference", "bubble_factor", "risk_premium"}  # of nearly equal equities, where stacks are far apart
 
 
@@ -176,6 +177,10 @@ _FAMILIES = {
 
 
 def _fitted(inputs: Inputs, ask: Sequence[str], _: Random) -> Inputs | None:
+    if "comparison" in ask:  # the random walk needs few chips
+        inputs = inputs | {"stacks": next(shrinking.rescaled(inputs["stacks"][:4]))}
+    if _OF_ALL_PAIRS.intersection(ask) and len(inputs["stacks"]) > _MOST_PLAYERS:
+        inputs = inputs | {"stacks": inputs["stacks"][: _MOST_PLAYERS + 1], "payouts": inputs["payouts"][:3]}
     return None if _DIFFERENCES.intersection(ask) and _is_huge(inputs) else inputs
 
 
