@@ -19,17 +19,17 @@ def claim(rng: random.Random) -> dict[str, object]:
 
 
 def main() -> None:
-    rng = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        used = {}
-        for count in (10_000, 100_000):
-            path = Path(folder, f"{count}.jsonl")
-            with path.open("w") as file:
-                file.writelines(json.dumps(claim(rng)) + "\n" for _ in range(count))
-            for jobs in (1, 2):
-                used[count, jobs] = process([*COMMAND, "verify", path, "--json", "--locale=en", f"--jobs={jobs}"])
-    for jobs in (1, 2):
-        measure(f"`verify --jobs {jobs}`, 10,000 claims", used[10_000, jobs])
-        flat = round(1.1 * used[10_000, jobs][1])
-        measure(f"`verify --jobs {jobs}`, 100,000 claims", used[100_000, jobs], most_megabytes=flat)
-    compare("100,000 claims, two jobs", used[100_000, 2][0], "one job", used[100_000, 1][0], 1.6)
+
+        def verified(count: int, jobs: int) -> tuple[float, float]:
+            path, rng = Path(folder, f"{count}.jsonl"), random.Random(0)
+            if not path.exists():
+                with path.open("w") as file:
+                    file.writelines(json.dumps(claim(rng)) + "\n" for _ in range(count))
+            return process([*COMMAND, "verify", path, "--json", "--locale=en", f"--jobs={jobs}"])
+
+        few, one, two = verified(10_000, 2), verified(100_000, 1), verified(100_000, 2)
+    measure("`verify`, 10,000 claims, two jobs (largest process)", few)
+    for name, used in (("one job", one), ("two jobs (largest process)", two)):
+        measure(f"`verify`, 100,000 claims, {name}", used, most_megabytes=round(1.1 * few[1]))
+    compare("100,000 claims, two jobs", two[0], "one job", one[0], 1.6)

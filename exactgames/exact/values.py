@@ -147,11 +147,17 @@ def plain(value: Value) -> Value:
     return value
 
 
+_COMMON_LEAVES = frozenset({int, str, Fraction})
+
+
 def leaves(tree: object) -> Iterator[Any]:
     """What nested lists and tables hold."""
     if isinstance(tree, Mapping | list | tuple):
         for branch in tree.values() if isinstance(tree, Mapping) else tree:
-            yield from leaves(branch)
+            if type(branch) in _COMMON_LEAVES:  # spares a generator, and the slow test for a Mapping
+                yield branch
+            else:
+                yield from leaves(branch)
     else:
         yield tree
 
