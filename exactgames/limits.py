@@ -33,6 +33,7 @@ SYMBOLIC_DEGREE = Limit(10_000, "as the whole-number power of a symbol")
 POLYNOMIAL_TERMS = Limit(30_000, "terms of a formula when it is multiplied out")
 SYMBOLIC_SECONDS = Limit(8, "seconds for one computation in symbols")
 DERIVATION_SECONDS = Limit(20, "seconds for writing and checking a derivation in symbols")
+DIAGNOSIS_SECONDS = Limit(2, "seconds in the search for the mistake behind failed claims (it then stops)")
 
 # Writing
 DIGITS = Limit(10_000, "significant digits of a decimal")

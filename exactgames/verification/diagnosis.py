@@ -1,0 +1,177 @@
+"""Which known mistake explains a failed claim.
+
+A mistake is named only if every claim about the answer would pass were the mistaken value the right one, and if the
+failing claims are too precise for that to be luck. The search is a courtesy, so it gives up rather than delay a verdict.
+"""
+
+import math
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from exactgames import limits, progress
+from exactgames.errors import LimitError
+from exactgames.exact import reals
+from exactgames.exact.values import Bounded, Value, has_symbols, is_infinite, leaves
+from exactgames.games.bimatrix import Equilibrium
+from exactgames.problems.base import Problem
+from exactgames.problems.results import is_quantity
+from exactgames.verification.matching import Matcher, is_nothing
+from exactgames.verification.verdicts import Standard, read_claim
+
+if TYPE_CHECKING:
+    from exactgames.verification.mistakes import Mistake
+    from exactgames.verification.report import Finding
+
+_LUCK = 1 / 20  # the highest chance of an accidental match at which a mistake is still named
+_OF_EQUILIBRIA = ("equilibria", "equilibrium", "pure")
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A mistake, by its name in the catalogue, that reproduces the claims about an answer."""
+
+    mistake: str
+    message: str
+    answer: str
+
+
+def _part(value: Any, at: Sequence[str | int]) -> Any:
+    for key in at:
+        if isinstance(value, Mapping):
+            value = value[key] if key in value else {str(name): each for name, each in value.items()}[str(key)]
+        else:
+            value = value[int(key) - 1]
+    return value
+
+
+def _is_that_double(claim: Any, double: float) -> bool:
+    """JSON has neither NaN nor infinity, and JavaScript writes null for both."""
+    word = str(claim).strip().lower().lstrip("+-")
+    return is_nothing(claim) or word in (("nan",) if math.isnan(double) else ("inf", "infinity", "oo", "∞"))
+
+
+def _ratio(top: Value, bottom: Value) -> float:
+    """|top / bottom|, but at most 1."""
+    if not reals.sign(bottom):
+        return 1.0
+    return min(1.0, abs(float((reals.ball(top) / reals.ball(bottom)).mid())))
+
+
+def _centre(value: Value) -> Value:
+    return value.value if isinstance(value, Bounded) else value
+
+
+def _luck(matched: "Finding", right: Any, standard: Standard) -> float:
+    """About how likely a claim that is simply off by this much would fit the mistaken value as closely."""
+    claimed = matched.value
+    if matched.verdict == "exact" or claimed is None or has_symbols(claimed) or is_infinite(claimed):
+        return 0.0
+    is_rounded = matched.verdict == "rounded"
+    width = read_claim(matched.claimed, standard.locale).unit if is_rounded else 2 * (claimed - _centre(matched.right))
+    is_number = is_quantity(right) and not is_infinite(right) and not has_symbols(right)
+    by_error = _ratio(width, claimed - _centre(right)) if is_number else 0.0
+    return max(by_error, _ratio(width, 4 * claimed))  # one significant digit alone proves nothing
+
+
+def _reproduces(matcher: Matcher, findings: Sequence["Finding"], mistaken: Any) -> bool:
+    luck = 1.0
+    for finding in findings:
+        value = _part(mistaken, finding.at)
+        if isinstance(value, float):
+            if finding.passed or not _is_that_double(finding.claimed, value):
+                return False
+            luck = 0.0
+            continue
+        if finding.verdict == "missing":
+            return False
+        for again in matcher.findings(finding.claimed, value):
+            if not again.passed:
+                return False
+            luck *= 1.0 if finding.passed else _luck(again, finding.right, matcher.standard)
+    return luck <= _LUCK
+
+
+def _reproduces_equilibria(matcher: Matcher, findings: Sequence["Finding"], mistaken: Any, exactly: bool) -> bool:
+    """Each claimed equilibrium must be a mistaken one. If a list only lacks some, it must lack just the same."""
+    from exactgames.problems.game import Game
+    from exactgames.verification.claims import findings as judged
+
+    left = [mistaken] if isinstance(mistaken, Equilibrium) else list(mistaken)
+    claimed, game = [each for each in findings if each.claimed is not None], matcher.problem
+    assert isinstance(game, Game)
+    if left and (shape := tuple(map(len, left[0].strategies))) != game.shape:
+        game = Game(A=[[0] * shape[1]] * shape[0])  # only there for the claims to be read in that shape
+    luck = 1.0
+    for finding in claimed:
+        again = judged(game, "equilibria", {"1": finding.claimed}, left, matcher.standard)[0]
+        if not again.passed or not any(again.right is each for each in left) or (exactly and again.verdict != "exact"):
+            return False
+        left = [each for each in left if each is not again.right]
+        if not finding.passed:
+            luck *= _mix_luck(finding.claimed, matcher.standard) if again.verdict == "rounded" else 0.0
+    return not left if all(each.passed for each in claimed) else luck <= _LUCK
+
+
+def _mix_luck(claim: Any, standard: Standard) -> float:
+    """The last chance of a mix follows from the others, so it is no further evidence."""
+    mixes = claim["strategies"] if isinstance(claim, dict) else claim
+    free = (x for mix in mixes if isinstance(mix, list | dict) for x in list(leaves(mix))[:-1])
+    return float(math.prod(min(Fraction(1), 3 * (read_claim(x, standard.locale).unit or 1)) for x in free))
+
+
+def _is_truncated(findings: Sequence["Finding"]) -> bool:
+    """Whether every failure is a cut, and no claim was rounded away from zero."""
+
+    def is_rounded_up(each: "Finding") -> bool:
+        error = each.error if each.verdict == "rounded" else None
+        return error is not None and reals.sign(error) == reals.sign(each.value)
+
+    return all(each.verdict == "truncated" or (each.passed and not is_rounded_up(each)) for each in findings)
+
+
+def _explains(mistake: "Mistake", matcher: Matcher, findings: Sequence["Finding"]) -> bool:
+    is_cut = mistake.name == "truncation"
+    variants = mistake.variants(matcher.problem, matcher.name)
+    if matcher.name in _OF_EQUILIBRIA:
+        return any(_reproduces_equilibria(matcher, findings, each, is_cut) for each in variants)
+    return _is_truncated(findings) if is_cut else any(_reproduces(matcher, findings, each) for each in variants)
+
+
+def _search(problem: Problem, findings: Sequence["Finding"], standard: Standard) -> Iterator[Diagnosis]:
+    from exactgames.verification.mistakes import catalogue
+
+    end = time.monotonic() + limits.DIAGNOSIS_SECONDS.most
+    for answer in dict.fromkeys(each.answer for each in findings if not each.passed):
+        failed_first = sorted((each for each in findings if each.answer == answer), key=lambda each: each.passed)
+        if any(each.verdict == "undecided" for each in failed_first):
+            continue
+        matcher = Matcher(problem.changed(ask=None), answer, standard)
+        for mistake in sorted(
+            catalogue(problem.kind), key=lambda each: bool(each.answers)
+        ):  # the general ones are quick
+            if time.monotonic() > end:  # a nested deadline may have taken the interruption for its own
+                return
+            explained = False
+            with suppress(Exception):  # a wrong method may break down in any way, and then explains nothing
+                explained = mistake.affects(answer) and _explains(mistake, matcher, failed_first)
+            if explained:
+                yield Diagnosis(mistake.name, mistake.described("en"), answer)
+
+
+def diagnose(problem: Problem, findings: Sequence["Finding"], standard: Standard) -> tuple[Diagnosis, ...]:
+    """The mistakes that reproduce the failed claims, answer by answer. Several can lead to the same figures."""
+    found: list[Diagnosis] = []
+    if all(each.passed for each in findings):
+        return ()
+    listening = progress.listener.set(None)
+    try:
+        with suppress(LimitError), limits.deadline(limits.DIAGNOSIS_SECONDS):
+            for each in _search(problem, findings, standard):
+                found.append(each)
+    finally:
+        progress.listener.reset(listening)
+    return tuple(found)

@@ -1,0 +1,93 @@
+"""A mistake is a wrong way to an answer. Most are the right way, taken with other inputs or to another answer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from exactgames.errors import InputError
+from exactgames.exact.values import Record, Value, has_symbols, leaves, plain
+from exactgames.problems.base import Problem, Undefined
+from exactgames.problems.results import is_quantity
+
+P = TypeVar("P", bound=Problem)
+Way = Callable[[Any, str], Any]  # from a problem and an answer's name to a value, or to an iterator of variants
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    name: str
+    english: str
+    german: str
+    answers: tuple[str, ...]  # none stands for all
+    way: Way
+    human: bool = True  # a slip that people make by hand, unlike overflow
+
+    def described(self, lang: str = "en") -> str:
+        """A sentence that names the mistake, fit as feedback to a student."""
+        return self.german if lang.startswith("de") else self.english
+
+    def affects(self, answer: str) -> bool:
+        return not self.answers or answer in self.answers
+
+    def variants(self, problem: Problem, answer: str) -> Iterator[Any]:
+        """What each usual form of the mistake gives. Only NaN and the infinities of a double are floats."""
+        if not self.affects(answer):
+            return
+        with suppress(InputError, Undefined, ArithmeticError):
+            found = self.way(problem.changed(ask=None), answer)  # a twin, so that the problem gains no notes
+            for each in found if isinstance(found, Iterator) else [found]:
+                if any(leaf is not None for leaf in leaves(each)) or each == []:
+                    yield scaled(each, plain)
+
+    def value(self, problem: Problem, answer: str) -> Any:
+        """What someone who makes the mistake gets; None where it does not apply, or happens to do no harm."""
+        wrong = (each for each in self.variants(problem, answer) if not _same(each, problem.value_of(answer)))
+        return next(wrong, None)
+
+
+def _same(left: Any, right: Any) -> bool:
+    if isinstance(left, list) and isinstance(right, list) and all(isinstance(x, Record) for x in left + right):
+        left, right = (sorted((each.strategies for each in side), key=str) for side in (left, right))
+    ours, theirs = list(leaves(left)), list(leaves(right))
+    return len(ours) == len(theirs) and all(map(_equal, ours, theirs))
+
+
+def _equal(left: Any, right: Any) -> bool:
+    if left == right or not (has_symbols(left) and has_symbols(right)) or getattr(left, "is_Relational", False):
+        return bool(left == right)
+    from exactgames.exact.symbolic import identical
+
+    return identical(left, right)
+
+
+def mistake(name: str, answers: str, english: str, german: str, human: bool = True) -> Callable[[Way], Mistake]:
+    """Declare a function as a mistake in the `answers`, which are separated by spaces."""
+    return lambda way: Mistake(name, english, german, tuple(answers.split()), way, human)
+
+
+def confusion(name: str, english: str, german: str, **instead: str) -> Mistake:
+    """The mistake of giving, for each answer named, the value of another."""
+    return Mistake(name, english, german, tuple(instead), lambda problem, answer: problem.value_of(instead[answer]))
+
+
+def altered(problem: P, **changes: Any) -> P:
+    """The problem as it was misread, with nothing computed yet."""
+    return problem.changed(**{"claims": None, "ask": None, "locale": problem.settled_locale} | changes)
+
+
+def scaled(tree: Any, convert: Callable[[Value], Value]) -> Any:
+    """An answer with each of its numbers converted, and its keys as they are."""
+    if isinstance(tree, Record):
+        return replace(tree, **{key: scaled(part, convert) for key, part in tree.items() if key != "conditions"})
+    if isinstance(tree, Mapping):
+        return {key: scaled(branch, convert) for key, branch in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [scaled(branch, convert) for branch in tree]
+    return convert(tree) if is_quantity(tree) or isinstance(tree, int) else tree
+
+
+def require(condition: object) -> None:
+    """Give up where the mistake cannot be made in this problem, or would take long to follow."""
+    if not condition:
+        raise Undefined

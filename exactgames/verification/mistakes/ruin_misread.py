@@ -1,0 +1,234 @@
+"""Gambler's ruin solved correctly, but for another game, target or way of staking. Every answer follows."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from exactgames.exact.values import has_symbols, power
+from exactgames.problems.ruin import GAMES, Ruin
+from exactgames.verification.mistakes.base import altered, mistake, require
+
+_BY_GAMES = "median quantile ruin_within ended_within"
+_OF_PLAY = (
+    "win ruin odds duration wagered loss loss_from_stakes variance duration_if_win duration_if_ruin "
+    f"root threshold supremum {_BY_GAMES}"
+)
+_EVERY = f"edge {_OF_PLAY}"
+
+
+def misread(problem: Ruin, answer: str, **changes: Any) -> Any:
+    """The answer with other inputs, unless that means solving a large system or following many games."""
+    other = altered(problem, **changes)
+    size = other.start if other.target is None else other.target
+    if not has_symbols(size) and answer != "edge":
+        is_closed = other.rule == "constant" and other.walk.is_simple and size % other.constant_stake == 0
+        is_closed &= has_symbols(other.start) or other.start % other.constant_stake == 0
+        most = {"constant": 400, "bold": 5_000}.get(other.rule, 100)
+        if answer in _BY_GAMES.split():
+            require(size <= min(most, 200) and (other.within or 0) <= 2_000)
+        require(is_closed or size <= most)
+    return other.value_of(answer)
+
+
+def _with_chance(problem: Ruin, answer: str, p: Any, **changes: Any) -> Any:
+    return misread(problem, answer, **{"p": p, "game": None, "steps": None, "tie": problem.walk.tie} | changes)
+
+
+@mistake(
+    "p-and-q-swapped",
+    _EVERY,
+    "The chances p and q of winning and losing one game are swapped.",
+    "Die Wahrscheinlichkeiten p und q für Gewinn und Verlust eines Spiels sind vertauscht.",
+)
+def _swapped(problem: Ruin, answer: str) -> Iterator[Any]:
+    walk = problem.walk
+    require(walk.is_simple)
+    if problem.target is None and answer in ("win", "ruin") and walk.q != 0:  # (p/q)^a, also where that exceeds 1
+        ruin = power(walk.p / walk.q, problem.start / problem.constant_stake)
+        yield _with_chance(problem, answer, walk.q)
+        yield ruin if answer == "ruin" else 1 - ruin
+    else:
+        yield _with_chance(problem, answer, walk.q)
+
+
+@mistake(
+    "opponent-stack-for-target",
+    _OF_PLAY,
+    "The opponent's stack, which is the amount still to be won, was used as the target; the target is both stacks "
+    "together.",
+    "Als Ziel wurde das Kapital des Gegners eingesetzt, also der noch fehlende Betrag; das Ziel ist aber die Summe "
+    "beider Kapitale.",
+)
+def _opponent_stack(problem: Ruin, answer: str) -> Any:
+    require(problem.target is not None)
+    walk, stake, rest = problem.walk, problem.constant_stake, problem.target - problem.start
+    if has_symbols(rest, problem.start) or rest >= problem.start:
+        return misread(problem, answer, target=rest)
+    # No such problem exists, but the formulas still give figures.
+    require(walk.is_simple and problem.rule == "constant" and rest and problem.start < 10_000)
+    a, n, ratio = problem.start / stake, rest / stake, walk.q / walk.p
+    win = a / n if ratio == 1 else (1 - power(ratio, a)) / (1 - power(ratio, n))
+    duration = a * (n - a) / (1 - walk.tie) if ratio == 1 else (a - n * win) / walk.edge
+    return {"win": win, "ruin": 1 - win, "duration": duration, "loss": (a - n * win) * stake}.get(answer)
+
+
+@mistake(
+    "target-for-opponent-stack",
+    _OF_PLAY,
+    "The target was taken for the opponent's stack, to be won on top of the start; it is the whole fortune to be "
+    "reached.",
+    "Das Ziel wurde als Kapital des Gegners gelesen, das zum Startkapital hinzukommt; gemeint ist aber das gesamte "
+    "Endkapital.",
+)
+def _target_on_top(problem: Ruin, answer: str) -> Any:
+    require(problem.target is not None)
+    return misread(problem, answer, target=problem.target + problem.start)
+
+
+@mistake(
+    "stacks-swapped",
+    _OF_PLAY,
+    "The two players' stacks are swapped: the start was taken to be the amount still to be won.",
+    "Die Kapitale der beiden Spieler sind vertauscht: Als Startkapital wurde der noch fehlende Betrag eingesetzt.",
+)
+def _stacks_swapped(problem: Ruin, answer: str) -> Any:
+    require(problem.target is not None)
+    return misread(problem, answer, start=problem.target - problem.start)
+
+
+@mistake(
+    "wrong-wheel",
+    _EVERY,
+    "The wrong roulette wheel was used: the European one has 37 pockets, and the American one 38.",
+    "Gerechnet wurde mit dem falschen Roulettekessel: Der europäische hat 37 Fächer, der amerikanische 38.",
+)
+def _wrong_wheel(problem: Ruin, answer: str) -> Any:
+    steps = problem.walk.steps
+    require(len(steps) == 2 and -1 in steps and problem.walk.gain)
+    gain = problem.walk.gain
+    for pockets, other in ((37, 38), (38, 37)):
+        if steps[gain] == Fraction(36, (gain + 1) * pockets):
+            chance = steps[gain] * pockets / other
+            if gain == 1:
+                return _with_chance(problem, answer, chance)
+            return misread(problem, answer, steps={gain: chance, -1: 1 - chance})
+    return None
+
+
+@mistake(
+    "fair-game-assumed",
+    _OF_PLAY,
+    "The formula for a fair game was used, though winning and losing are not equally likely.",
+    "Verwendet wurde die Formel für das faire Spiel, obwohl Gewinn und Verlust nicht gleich wahrscheinlich sind.",
+)
+def _fair(problem: Ruin, answer: str) -> Any:
+    require(problem.walk.edge != 0)
+    return _with_chance(problem, answer, GAMES["fair"], tie=None)
+
+
+@mistake(
+    "stake-ignored",
+    _OF_PLAY,
+    "The game was worked out for a stake of one chip; the fortunes must be counted in stakes.",
+    "Gerechnet wurde mit einem Chip als Einsatz; das Kapital ist aber in Einsätzen zu zählen.",
+)
+def _stake_ignored(problem: Ruin, answer: str) -> Any:
+    require(problem.stake != 1)
+    return misread(problem, answer, stake=None)
+
+
+@mistake(
+    "strategy-ignored",
+    _OF_PLAY,
+    "This holds for staking one chip at a time, not for the strategy that is played.",
+    "Das gilt, wenn immer nur ein Chip gesetzt wird, nicht für die gespielte Strategie.",
+)
+def _strategy_ignored(problem: Ruin, answer: str) -> Any:
+    require(problem.rule != "constant")
+    return misread(problem, answer, strategy=None, stake=None)
+
+
+@mistake(
+    "limit-ignored",
+    _OF_PLAY,
+    "The table's limit on the stake was ignored.",
+    "Der Höchsteinsatz des Tisches wurde nicht beachtet.",
+)
+def _limit_ignored(problem: Ruin, answer: str) -> Any:
+    require(problem.limit)
+    return misread(problem, answer, limit=None)
+
+
+@mistake(
+    "tie-as-loss",
+    _EVERY,
+    "A tie was counted as a loss, by taking q to be 1 − p.",
+    "Ein Unentschieden wurde als Verlust gezählt, weil q = 1 − p gesetzt wurde.",
+)
+def _tie_as_loss(problem: Ruin, answer: str) -> Any:
+    require(problem.walk.is_simple and problem.walk.tie != 0)
+    return _with_chance(problem, answer, problem.walk.p, tie=None)
+
+
+@mistake(
+    "ties-not-counted",
+    f"edge duration wagered variance duration_if_win duration_if_ruin {_BY_GAMES}",
+    "The tied games were left out; they change no fortune, but they count as games.",
+    "Die unentschiedenen Spiele wurden weggelassen; sie ändern das Kapital nicht, zählen aber als Spiele.",
+)
+def _ties_not_counted(problem: Ruin, answer: str) -> Any:
+    walk = problem.walk
+    require(walk.is_simple and walk.tie != 0)
+    return _with_chance(problem, answer, walk.p / (1 - walk.tie), tie=None)
+
+
+@mistake(
+    "target-ignored",
+    "win ruin odds duration wagered loss ruin_within root threshold",
+    "This holds against an unlimited opponent, but here play stops at the target.",
+    "Das gilt gegen einen unbegrenzt reichen Gegner; hier endet das Spiel aber am Ziel.",
+)
+def _target_ignored(problem: Ruin, answer: str) -> Any:
+    require(problem.target is not None and problem.walk.is_simple and problem.rule == "constant")
+    require(problem.has_formulas or problem.walk.edge < 0 or (problem.walk.edge and answer in ("duration", "wagered")))
+    return misread(problem, answer, target=None)
+
+
+@mistake(
+    "complement-sought",
+    "root threshold",
+    "The equation was solved for the chance of ruin, where the chance of winning is given.",
+    "Die gegebene Gewinnwahrscheinlichkeit wurde als Ruinwahrscheinlichkeit in die Gleichung eingesetzt.",
+)
+def _complement_sought(problem: Ruin, answer: str) -> Any:
+    require(problem.chance is not None)
+    return misread(problem, answer, chance=1 - (problem.chance or 0))
+
+
+@mistake(
+    "percent-as-chance",
+    "root threshold",
+    "The given chance was divided by 100 once too often, as if it were still in percent.",
+    "Die gegebene Wahrscheinlichkeit wurde einmal zu oft durch 100 geteilt, als stünde sie noch in Prozent da.",
+)
+def _percent_as_chance(problem: Ruin, answer: str) -> Any:
+    require(problem.chance is not None)
+    return misread(problem, answer, chance=(problem.chance or Fraction(0)) / 100)
+
+
+MISREADINGS = (
+    _swapped,
+    _opponent_stack,
+    _target_on_top,
+    _wrong_wheel,
+    _fair,
+    _stacks_swapped,
+    _stake_ignored,
+    _strategy_ignored,
+    _limit_ignored,
+    _tie_as_loss,
+    _ties_not_counted,
+    _target_ignored,
+    _complement_sought,
+    _percent_as_chance,
+)
