@@ -37,7 +37,7 @@ def default_ask(kind: str) -> tuple[str, ...]:
 
 
 def families_of(problem: Inputs) -> list[str]:
-    """The families whose feature a case shows. `published` and `random` have none."""
+    """The families whose feature a case shows. Some, such as `published` and `random`, have none."""
     return [name for name, family in families(problem["kind"]).items() if family.has and family.has(problem)]
 
 

@@ -87,7 +87,7 @@ def _is_coordination(inputs: Inputs) -> bool:
 
 
 _FAMILIES = {
-    "published": Family("Games from textbooks and papers, one with 75 equilibria.", fixed=known_games.PUBLISHED),
+    "published": Family("Games from textbooks and papers.", fixed=known_games.PUBLISHED),
     "random": Family("Two to four strategies each, with whole payoffs.", _square),
     "degenerate": Family(
         "A mix of k strategies has more than k best replies, so that equilibria can form continua.",
@@ -123,6 +123,11 @@ _FAMILIES = {
         "Zero-sum games, given by A alone.",
         lambda random: {"A": _matrix(random, random.randint(2, 4), random.randint(2, 4))},
         lambda inputs: "B" not in inputs,
+        default=False,
+    ),
+    "ill-conditioned": Family(
+        "von Stengel's 6 × 6 game with 75 equilibria, in which doubles lose half their digits.",
+        fixed=known_games.ILL_CONDITIONED,
         default=False,
     ),
     "large-game": Family(

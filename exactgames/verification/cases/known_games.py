@@ -23,6 +23,8 @@ PUBLISHED = (
     game([["583/10", "9497/100"], ["9291/100", "1748/25"]]),
     # O'Neill 1987
     game([[1, -1, -1, -1], [-1, -1, 1, 1], [-1, 1, -1, 1], [-1, 1, 1, -1]]),
+)
+ILL_CONDITIONED = (
     # von Stengel 1999: 75 equilibria
     game(
         [
