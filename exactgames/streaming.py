@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -46,10 +47,10 @@ class _Window(Generic[T, R]):
         self.given = 0
 
     def _failure(self, error: Exception) -> OutsideError:
-        cause = f"{type(error).__name__}: {error}".strip(": ")
+        cause = " ".join(f"{type(error).__name__}: {error}".split()).strip(": ")
         return OutsideError(
-            f"a worker died or failed after {self.given:,} results, for instance for lack of memory; "
-            f"run the rest again, with fewer jobs ({cause})"
+            f"a worker died or was lost after {self.given:,} results; run the rest again, with fewer jobs if memory "
+            f"ran out ({cause})"
         )
 
     def _sent(self, chunk: list[T]) -> tuple[list[T], Future[tuple[list[R], float]]]:
@@ -114,4 +115,5 @@ def in_order(
                 chunk, load, begun = [], 0, time.perf_counter()
     finally:
         for _, future in window.flying:
-            future.cancel()
+            with suppress(Exception):  # a cluster that is lost cannot be told
+                future.cancel()

@@ -152,9 +152,9 @@ def test_every_line_is_counted_and_passed_on(write):
 
 
 @contextmanager
-def piped(jobs):
+def piped(flag="--jobs=2"):
     """A command that has answered two lines and waits for more, and its workers, which must end with it."""
-    command = [sys.executable, "-m", "exactgames", "solve", "-", f"--jobs={jobs}"]
+    command = [sys.executable, "-m", "exactgames", "solve", "-", flag]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True) as child:
         try:
@@ -179,7 +179,7 @@ def is_alive(process):
 @posix
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_ends_quietly(jobs):
-    with piped(jobs) as (child, _):
+    with piped(f"--jobs={jobs}") as (child, _):
         child.stdin.write(text_of([TABLE | {"stacks": list(range(100, 2000)), "payouts": [1] * 300}] * 3).encode())
         os.killpg(child.pid, signal.SIGINT)
         assert (child.wait(10), child.stderr.read()) == (130, b"")
@@ -187,7 +187,7 @@ def test_ctrl_c_ends_quietly(jobs):
 
 @posix
 def test_a_closed_pipe_ends_quietly():
-    with piped(2) as (child, _):
+    with piped() as (child, _):
         child.stdout.close()
         child.stdin.write(text_of([TABLE] * 50).encode())
         assert (child.wait(10), child.stderr.read()) == (141, b"")
@@ -195,20 +195,20 @@ def test_a_closed_pipe_ends_quietly():
 
 @posix
 def test_workers_end_with_a_killed_command():
-    with piped(2) as (child, workers):
+    with piped() as (child, workers):
         child.kill()
         assert len(workers) >= 2
 
 
 @posix
 def test_a_dead_worker_is_an_error():
-    with piped(2) as (child, workers):
+    with piped() as (child, workers):
         workers[-1].kill()
         psutil.wait_procs(workers[-1:], timeout=2)
         child.stdin.write(text_of([TABLE]).encode())
         assert child.wait(10) == 3
         message = child.stderr.read().decode()
-        assert "a worker died or failed after 2 results" in message and "Traceback" not in message
+        assert "a worker died or was lost after 2 results" in message and "Traceback" not in message
 
 
 def test_an_executor_that_is_shut_down_is_an_error():
@@ -229,13 +229,18 @@ with LocalCluster(n_workers=2, scheduler_kwargs=scheduler, **settings) as cluste
 """
 
 
-def test_a_dask_cluster_gives_the_same_results(run, write):
+def test_a_dask_cluster_gives_the_same_results_until_it_is_lost(run, write):
     file = write("t.jsonl", text_of(MIXED))
     with subprocess.Popen([sys.executable, "-c", CLUSTER], stdin=-1, stdout=-1, text=True) as cluster:
         address = cluster.stdout.readline().strip()
         assert address.startswith("tcp://127.0.0.1:")
         for command in ("solve", "verify"):
             assert run(command, file, "--scheduler", address) == run(command, file)
+        with piped(f"--scheduler={address}") as (child, _):
+            cluster.kill()
+            child.stdin.write(text_of([TABLE]).encode())
+            child.stdin.close()
+            assert child.wait(20) == 3 and child.stderr.read().count(b"\n") == 1
 
 
 def test_a_scheduler_that_is_not_there(run, write, monkeypatch):

@@ -63,6 +63,18 @@ def processes(jobs: int) -> Iterator[Executor]:
         pool.kill()
 
 
+class _Cluster(Executor):
+    """Hands out Dask's own futures. Those of `Client.get_executor` never finish if the scheduler is lost."""
+
+    def __init__(self, client: Any, threads: int) -> None:
+        self.client = client
+        self._max_workers = max(2 * threads, 16)  # room for the network's delay, and for workers that join later
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = self.client.submit(fn, *args, pure=False, **kwargs)
+        return future
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
     try:
@@ -73,9 +85,8 @@ def cluster(address: str) -> Iterator[Executor]:
     if not address.strip():
         raise malformed
     with ExitStack() as stack:
-        log = logging.getLogger("distributed")
-        stack.callback(log.setLevel, log.level)
-        log.setLevel(logging.CRITICAL + 1)  # what matters reaches us as an exception
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable()  # Dask logs tracebacks, and what matters reaches us as an exception
         try:
             client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
         except (ValueError, TypeError):
@@ -88,6 +99,4 @@ def cluster(address: str) -> Iterator[Executor]:
         threads = sum(client.nthreads().values())
         if not threads:
             print("exactgames: the cluster has no workers yet; waiting for one", file=sys.stderr)
-        executor = client.get_executor(pure=False)
-        executor._max_workers = max(2 * threads, 16)  # room for the network's delay, and for workers that join later
-        yield executor
+        yield _Cluster(client, threads)
