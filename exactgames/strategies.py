@@ -25,7 +25,13 @@ from exactgames.verification import cases
 from exactgames.verification.cases.selection import Names, Selection
 
 if TYPE_CHECKING:
-    from exactgames import AllIn, Chain, Game, Lottery, Moves, Ruin, Tournament
+    from exactgames.problems.all_in import AllIn
+    from exactgames.problems.chain import Chain
+    from exactgames.problems.game import Game
+    from exactgames.problems.lottery import Lottery
+    from exactgames.problems.moves import Moves
+    from exactgames.problems.ruin import Ruin
+    from exactgames.problems.tournament import Tournament
 
 __all__ = ["all_ins", "chains", "games", "lotteries", "moves", "problems", "ruins", "tournaments"]
 

@@ -137,7 +137,7 @@ def test_changing_a_case_leaves_later_ones_alone():
 )
 def test_default_cases_and_their_shrinking_suit_a_minimal_program(kind, keys):
     problems = [case.problem for case in draw(kind)]
-    for problem in problems + [*smaller(problems[0]), *smaller(problems[1])]:
+    for problem in [*problems, *smaller(problems[0]), *smaller(problems[1])]:
         assert problem.keys() == keys | {"kind", "ask"} and len(problem.get("stacks", ())) <= 7
 
 
