@@ -9,7 +9,12 @@ MANUAL = runpy.run_path(Path(__file__).parent.parent / "docs" / "update.py")
 every_page = pytest.mark.parametrize("page", MANUAL["PAGES"], ids=lambda page: page.name)
 
 
-@every_page
+def with_its_needs(page):
+    compiles = "\n$ cc " in page.read_text("utf-8")
+    return pytest.param(page, id=page.name, marks=[pytest.mark.needs("cc")] * compiles)
+
+
+@pytest.mark.parametrize("page", list(map(with_its_needs, MANUAL["PAGES"])))
 def test_tables_and_examples_are_current(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")
     assert MANUAL["updated"](page, tmp_path) == text, "run python docs/update.py, and read what changed"

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from exactgames import limits
@@ -11,7 +12,7 @@ from exactgames.problems.kinds import kind_named, problem_from
 from exactgames.progress import tracked
 from exactgames.verification.cases import DEFAULT_CASES, Case, draw
 from exactgames.verification.claims import standard_for
-from exactgames.verification.diagnosis import diagnose
+from exactgames.verification.diagnosis import Diagnosis, diagnose
 from exactgames.verification.programs.causes import common_causes
 from exactgames.verification.programs.driver import Driver, Program, driving
 from exactgames.verification.programs.judging import Result, Trial
@@ -19,7 +20,7 @@ from exactgames.verification.programs.report import ProgramReport
 from exactgames.verification.programs.shrinking import shrunk, size
 from exactgames.verification.verdicts import Standard
 
-_DIAGNOSED = 60  # failures that are searched for a known mistake
+_DIAGNOSING_SECONDS = 10  # after which no further failure is searched for a known mistake
 
 
 class _Examination:
@@ -70,11 +71,24 @@ class _Examination:
             return None
         return self._put(trial, timeout)
 
-    def smallest(self, failures: Sequence[Result], skip: Sequence[str]) -> Result:
-        """Shrinking waits less than the timeout for a hang, so its outcome is confirmed in full, and on a new run."""
-        start = min(failures, key=lambda result: (result.trouble == "hang", not result.report.diagnosis, size(result)))
+    def smallest(self, failures: Sequence[Result], causes: Sequence[Diagnosis], skip: Sequence[str]) -> Result:
+        """A failure that shows the main cause, if there is one, made as small as it gets while it still does.
+
+        Shrinking waits less than the timeout for a hang, so its outcome is confirmed in full, and on a new run.
+        """
+
+        def is_typical(result: Result) -> bool:
+            return not causes or causes[0].mistake in {each.mistake for each in result.report.diagnosis}
+
+        def attempt(problem: dict[str, Any]) -> Result | None:
+            result = self._attempt(start.family, problem, brief)
+            return result if result and (not causes or is_typical(self.diagnosed(result))) else None
+
+        start = min(
+            failures, key=lambda each: (not is_typical(each), each.trouble == "hang", bool(each.fault), size(each))
+        )
         brief = min(self.timeout, max(0.25, 3 * self._slowest))
-        small = shrunk(start, lambda problem: self._attempt(start.family, problem, brief), skip)
+        small = shrunk(start, attempt, skip)
         for candidate in [small] if small is start else [small, start]:
             self.driver.reset()
             if (again := self._attempt(start.family, candidate.problem, self.timeout)) and not again.passed:
@@ -86,7 +100,7 @@ class _Examination:
         return start
 
     def diagnosed(self, result: Result) -> Result:
-        if result.fault:
+        if result.fault or result.passed:
             return result
         problem = problem_from(result.problem)
         causes = diagnose(problem, result.report.claims, replace(self.standard, assumptions=problem.domain()))
@@ -125,16 +139,18 @@ def verify_program(
         examination = _Examination(driver, standard, timeout)
         results = examination.run(tracked(drawn, "Cases", count))
         failing = [i for i, result in enumerate(results) if not result.passed]
-        sample = sorted(failing, key=lambda i: (bool(results[i].fault), size(results[i])))[:_DIAGNOSED]
-        for i in sample:
+        diagnosed, until = [], time.monotonic() + _DIAGNOSING_SECONDS
+        for i in takewhile(lambda _: time.monotonic() < until, failing):
             results[i] = examination.diagnosed(results[i])
-        smallest = examination.smallest([results[i] for i in failing], skip) if failing else None
+            diagnosed.append(results[i])
+        causes = common_causes(sorted(diagnosed, key=size))
+        smallest = examination.smallest([results[i] for i in failing], causes, skip) if failing else None
     if smallest and (tolerance is not None or absolute is not None):
         examination.notes.append("Replay the smallest failure with the same --tolerance and --absolute.")
     return ProgramReport(
         claims=tuple(each for result in ([smallest] if smallest else results) for each in result.report.claims),
         notes=(*driver.notes, *examination.notes),
-        diagnosis=common_causes([results[i] for i in sample]),
+        diagnosis=causes,
         results=tuple(results),
         smallest=smallest,
         judge=standard.judge,

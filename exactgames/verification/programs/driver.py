@@ -28,7 +28,7 @@ from exactgames.problems.files import parse_json
 from exactgames.verification.programs.process import Process
 
 Program = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[dict[str, Any]], Any]
-Trouble = Literal["", "crash", "hang", "garbage"]
+Trouble = Literal["", "crash", "hang", "garbage", "error"]
 _NOT_FINITE = re.compile(r'("(?:[^"\\]|\\.)*+"?)|([-+]?\b(?:nan|inf|infinity)\b)', re.I)  # as printf writes them
 _GRACE = 0.5  # seconds for a program to end by itself
 
@@ -123,7 +123,11 @@ class _Command(Driver):
     def ask(self, problem: dict[str, Any], timeout: float) -> Reply:
         line = json.dumps(problem).encode() + b"\n"
         if self._once is None:
-            return self._first(line, timeout)
+            reply = self._first(line, timeout)
+            if self._running and self._start_up > timeout:  # was it slow to start, or slow to answer?
+                reply = self.ask(problem, timeout)
+                self._start_up *= reply.trouble != "hang"
+            return reply
         for process in self._running:
             process.send(line)
             process.wait(time.monotonic() + timeout)

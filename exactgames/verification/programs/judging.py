@@ -72,6 +72,8 @@ class Trial:
     def judged(self, reply: Reply) -> Result:
         if reply.trouble:
             return self._unanswered(reply)
+        if isinstance(reply.output, dict) and "error" in reply.output and not reply.output.keys() & self.rights.keys():
+            return self._unanswered(Reply(None, "error", f"reported an error: {quoted(reply.output['error'], 100)}"))
         try:
             claims = self._claims(reply.output)
             found = [each for name, claim in claims.items() for each in self._findings(name, claim)]
@@ -96,8 +98,6 @@ class Trial:
         if not isinstance(output, dict):
             raise InputError(f'it must be a table such as {{"{first}": ...}}, not {quoted(output)}')
         output = output["answers"] if isinstance(output.get("answers"), dict) else output  # as solve --json has them
-        if "error" in output and not output.keys() & self.rights.keys():
-            raise InputError(f"it reports the error {quoted(output['error'], 100)}")
         offered = [name for name in output if name not in self.content and self._can_answer(name)]
         claims = as_written({name: output.get(name) for name in (*self.rights, *offered)})
         if not any(name in output or right is not None for name, right in self.rights.items()):
