@@ -1,7 +1,7 @@
 """Which known mistake explains a failed claim.
 
 A mistake is named only if every claim about the answer would pass were the mistaken value the right one, and if the
-failing claims are too precise for that to be luck. The search is a courtesy, so it gives up rather than delay a verdict.
+failing claims are too precise for that to be luck. The search gives up rather than delay a verdict.
 """
 
 import math
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from exactgames.verification.report import Finding
 
 _LUCK = 1 / 20  # the highest chance of an accidental match at which a mistake is still named
+_INTERRUPTED = limits.DIAGNOSIS_SECONDS._replace(most=2 * limits.DIAGNOSIS_SECONDS.most)  # if one mistake drags on
 _OF_EQUILIBRIA = ("equilibria", "equilibrium", "pure")
 
 
@@ -144,21 +145,23 @@ def _explains(mistake: "Mistake", matcher: Matcher, findings: Sequence["Finding"
 def _search(problem: Problem, findings: Sequence["Finding"], standard: Standard) -> Iterator[Diagnosis]:
     from exactgames.verification.mistakes import catalogue
 
-    end = time.monotonic() + limits.DIAGNOSIS_SECONDS.most
+    end = time.thread_time() + limits.DIAGNOSIS_SECONDS.most  # unlike the clock, the same on a busy machine
     for answer in dict.fromkeys(each.answer for each in findings if not each.passed):
         failed_first = sorted((each for each in findings if each.answer == answer), key=lambda each: each.passed)
         if any(each.verdict == "undecided" for each in failed_first):
             continue
-        matcher = Matcher(problem.changed(ask=None), answer, standard)
-        for mistake in sorted(
-            catalogue(problem.kind), key=lambda each: bool(each.answers)
-        ):  # the general ones are quick
-            if time.monotonic() > end:  # a nested deadline may have taken the interruption for its own
+        matcher, by_machine = Matcher(problem.changed(ask=None), answer, standard), False
+        # Many slips end in a bare 0 or 1, so where doubles account for one, no slip is named beside them.
+        is_blunt = all(each.passed or each.value in (0, 1) for each in failed_first)
+        for mistake in sorted(catalogue(problem.kind), key=lambda each: (bool(each.answers), is_blunt and each.human)):
+            if time.thread_time() > end:
                 return
             explained = False
-            with suppress(Exception):  # a wrong method may break down in any way, and then explains nothing
-                explained = mistake.affects(answer) and _explains(mistake, matcher, failed_first)
+            if mistake.affects(answer) and not (is_blunt and by_machine and mistake.human):
+                with suppress(Exception):  # a wrong method may break down in any way, and then explains nothing
+                    explained = _explains(mistake, matcher, failed_first)
             if explained:
+                by_machine |= not mistake.human
                 yield Diagnosis(mistake.name, mistake.described("en"), answer)
 
 
@@ -169,7 +172,7 @@ def diagnose(problem: Problem, findings: Sequence["Finding"], standard: Standard
         return ()
     listening = progress.listener.set(None)
     try:
-        with suppress(LimitError), limits.deadline(limits.DIAGNOSIS_SECONDS):
+        with suppress(LimitError), limits.deadline(_INTERRUPTED):
             for each in _search(problem, findings, standard):
                 found.append(each)
     finally:

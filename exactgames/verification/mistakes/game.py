@@ -293,7 +293,7 @@ def chance_for_value(problem: Game, _: str) -> Any:
 def diagonal_only(problem: Game, answer: str) -> Any:
     require(problem.is_bimatrix and problem.shape[0] == problem.shape[1])
     require(problem.profile if answer == "payoffs" else problem.constant_sum is not None)
-    x, y = problem.profile or () if answer == "payoffs" else problem.equilibrium().strategies
+    x, y = problem.profile if problem.profile and answer == "payoffs" else problem.equilibrium().strategies
     both = [p * q for p, q in zip(x, y)]
     payoffs = scaled([dot(both, [row[i] for i, row in enumerate(own)]) for own in problem.matrices], plain)
     return payoffs if answer == "payoffs" else payoffs[0]
