@@ -115,6 +115,10 @@ SHRINKING_SECONDS = Limit(10, "seconds for shrinking a program's failure")
 # Batches
 JOBS = Limit(256, "processes for --jobs")
 
+# Exercises
+EXERCISES = Limit(200, "exercises on a sheet")
+VARIANTS = Limit(2_000, "variants of a sheet")
+
 
 class _Overdue(BaseException):
     """Not an Exception, so that no `except Exception` inside SymPy swallows it."""

@@ -3,7 +3,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-WRONG = 'kind = "icm"\nstacks = [3, 1]\npayouts = [8, 4]\nnames = ["<A&\\u0001>", "B"]\n[claims]\nequity = [7, "]]>\\u0002"]\n'
+WRONG = """kind = "icm"
+stacks = [3, 1]
+payouts = [8, 4]
+names = ["<A&\\u0001>", "B"]
+claims.equity = [7, "]]>\\u0002"]
+"""
 SEXES = 'NFG 1 R "" { "1" "2" } { 2 2 }\n2 1 0 0 0 0 1 2\n'
 
 

@@ -21,10 +21,11 @@ _COMMANDS = {
     "lottery": ("solving", "Mean, risk and certainty equivalent of a gamble."),
     "solve": ("solving", "Answer a problem file."),
     "derive": ("deriving", "Write the worked solution of a problem file."),
-    "verify": ("verifying", "Check the figures claimed in a problem file."),
+    "verify": ("verifying", "Check claimed figures, or test a program."),
     "cases": ("exporting", "Write test cases with their answers, as JSON Lines."),
     "play": ("playing", "Face an opponent who learns your habits."),
     "convert": ("converting", "Write a problem file as .nfg or .json."),
+    "exercises": ("exercising", "Write exercise sheets with solutions, a key and Moodle questions."),
     "example": ("starting", "Print a commented starter file."),
 }
 

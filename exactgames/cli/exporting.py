@@ -16,6 +16,11 @@ from exactgames.verification import cases as drawing
 from exactgames.verification.cases.export import with_answers
 
 
+def print_families(kind: str) -> None:
+    rows = [[name, "default" if each.default else "opt-in", each.help] for name, each in drawing.families(kind).items()]
+    print_blocks([table(["family", "sent", "cases"], rows, align="l")])
+
+
 def cases(
     *,
     kind: Annotated[str, Parameter(help="The kind of problem, such as icm, ruin or game.")],
@@ -34,10 +39,7 @@ def cases(
     output: Annotated[Path | None, Parameter(name=["--output", "-o"], help="The .jsonl file to write.")] = None,
 ) -> None:
     if families:
-        rows = [
-            [name, "default" if each.default else "opt-in", each.help] for name, each in drawing.families(kind).items()
-        ]
-        print_blocks([table(["family", "sent", "cases"], rows, align="l")])
+        print_families(kind)
         return
     drawn = tracked(drawing.draw(kind, ask, cases, seed, skip, include), "Cases", cases)
     lines = (json.dumps(with_answers(case, numbers)) + "\n" for case in drawn)

@@ -120,22 +120,16 @@ def _line(
         reporter.worked(problem, [each["answer"] for each in result["claims"] if each["verdict"] not in PASSING])
 
 
-def _list_families(kind: str) -> int:
-    from exactgames.document.blocks import table
-    from exactgames.verification.cases import families
-
-    rows = ([name, "yes" if each.default else "no", each.help] for name, each in families(kind).items())
-    print_blocks([table(["family", "by default", "cases"], rows, align="l")])
-    return 0
-
-
 def _program(program: Program, kind: str | None, strictness: Strictness, reporter: _Reporter) -> int:
     from exactgames.verification.programs import checking, presentation
 
     if kind is None:
         raise InputError("say with --kind which problems the program solves, such as --kind icm")
     if not program.run:
-        return _list_families(kind)
+        from exactgames.cli.exporting import print_families
+
+        print_families(kind)
+        return 0
     report = checking.verify_program(
         program.run,
         kind,

@@ -27,11 +27,15 @@ def derive(
     problem: Problem | dict[str, Any], lang: str = "en", *, method: str | None = None, locale: str | None = None
 ) -> Derivation:
     """The worked solution of a problem, every step of it checked."""
-    problem = problem_from(problem)
+    return derived(problem_from(problem), *language_and_locale(lang, locale), method)
+
+
+def derived(problem: Problem, lang: str, locale: str, method: str | None, illustrated: bool = True) -> Derivation:
     subject = import_module(f"exactgames.derivation.{KINDS[problem.kind][0]}")
     if method is not None and method not in subject.METHODS:
         raise unknown("method", method, subject.METHODS)
-    writer = Writer(*language_and_locale(lang, locale), problem.formulas)
+    writer = Writer(lang, locale, problem.formulas)
+    writer.illustrated = illustrated
     answers = problem.asked()
     with limits.deadline(limits.DERIVATION_SECONDS) if problem.has_formulas else nullcontext():
         subject.write(writer, problem, answers, method)

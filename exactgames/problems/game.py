@@ -299,7 +299,7 @@ class Game(Problem):
 
         return sympy.Piecewise(*((to_formula(each.payoffs[0]), sympy.And(*each["conditions"])) for each in equilibria))
 
-    @answer("count")
+    @answer()
     def dominance(self) -> dict[str, dict[str, Any]]:
         """Iterated elimination, `strict` and `weak`: what is `eliminated` (`player`, `strategy`, and the mix that it is
         dominated `by`), and each player's `remaining` strategies."""

@@ -15,6 +15,7 @@ from exactgames.problems import readers
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import KINDS, problem_from
 from exactgames.problems.precision import to_digits
+from exactgames.verification.diagnosis import diagnose
 from exactgames.verification.matching import Matcher
 from exactgames.verification.report import Finding, Report
 from exactgames.verification.verdicts import Standard
@@ -75,6 +76,12 @@ def verify(
 ) -> Report:
     """Judge the claims, by default the problem's own, against its exact answers."""
     problem = problem_from(problem)
+    report, standard = judged(problem, claims, standard_for(judge or problem.judge, tolerance, absolute))
+    return replace(report, diagnosis=diagnose(problem, report.claims, standard))
+
+
+def judged(problem: Problem, claims: Mapping[str, Any] | None, standard: Standard) -> tuple[Report, Standard]:
+    """The verdicts without a diagnosis, and the standard with the locale and the assumptions that they went by."""
     with located("claims"):
         table = problem.claims if claims is None else Problem.claims.reader.read(readers.unwrapped(claims), None)
         for name in (table or {}).keys() - problem.answers.keys():
@@ -84,14 +91,15 @@ def verify(
             or numerals.settle_locale(leaf for leaf in leaves(table) if isinstance(leaf, str))
             or problem.settled_locale
         )
-    standard = standard_for(judge or problem.judge, tolerance, absolute)
     standard = replace(standard, locale=locale or "en", assumptions=problem.domain())
     with to_digits(problem, _digits_claimed(problem, table or {})):
         rights = {name: problem.value_of(name) for name in table or {}}
-    found = [each for name, right in rights.items() for each in findings(problem, name, (table or {})[name], right, standard)]
+    found = [
+        each for name, right in rights.items() for each in findings(problem, name, (table or {})[name], right, standard)
+    ]
     if not found:
         raise InputError("there is nothing to verify; put figures under claims, by the names of the answers")
     for each in found:
         if locale is None and not each.passed:
             _refuse_if_ambiguous(problem, each, standard)
-    return Report(tuple(found), problem.notes)
+    return Report(tuple(found), problem.notes), standard

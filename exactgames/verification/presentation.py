@@ -53,6 +53,7 @@ def presented(report: Report, locale: str = "en") -> list[Shown]:
         [table(["claim", "claimed", "right", "error", "verdict"], rows, align="lrrrl")] if rows else []
     )
     blocks += [Paragraph((f"{each.place}: {each.remark}",)) for each in listed if each.remark]
+    blocks += [Paragraph((f"Likely cause ({each.answer}): {each.message}",)) for each in report.diagnosis]
     count = len(report.claims)
     if failed:
         summary = Styled(

@@ -1,7 +1,7 @@
 """What verify found."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
 
 from exactgames.exact import writing
 from exactgames.exact.values import Bounded, Exact, has_symbols, is_infinite
@@ -9,6 +9,9 @@ from exactgames.problems import readers
 from exactgames.problems.base import FORMAT
 from exactgames.problems.results import is_quantity, mapped, quantity
 from exactgames.verification.verdicts import PASSING, Verdict
+
+if TYPE_CHECKING:
+    from exactgames.verification.diagnosis import Diagnosis
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def as_written(claim: Any) -> Any:
 class Report:
     claims: tuple[Finding, ...]
     notes: tuple[str, ...] = ()
+    diagnosis: "tuple[Diagnosis, ...]" = ()
 
     @property
     def passed(self) -> bool:
@@ -73,4 +77,11 @@ class Report:
             | ({"remark": each.remark} if each.remark else {})
             for each in self.claims
         ]
-        return {"format": FORMAT, "passed": self.passed, "claims": claims, "diagnosis": [], "notes": list(self.notes)}
+        causes = list(map(asdict, self.diagnosis))
+        return {
+            "format": FORMAT,
+            "passed": self.passed,
+            "claims": claims,
+            "diagnosis": causes,
+            "notes": list(self.notes),
+        }

@@ -1,0 +1,59 @@
+"""The registry of types, and the choice of a sheet's types from it."""
+
+import pkgutil
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from itertools import cycle, islice
+from random import Random
+from typing import TYPE_CHECKING
+
+from exactgames.errors import InputError, unknown
+from exactgames.exercises import types
+from exactgames.exercises.model import TOPICS, ExerciseType, Words
+
+if TYPE_CHECKING:
+    from exactgames.exercises.draft import Draft
+
+
+def exercise(topic: str, level: int, points: int, title: Words) -> Callable[[Callable[["Draft"], None]], ExerciseType]:
+    """Declare a type, named as its function. The docstring says what it practises."""
+    return lambda write: ExerciseType(write.__name__.replace("_", "-"), topic, level, title, Fraction(points), write)
+
+
+@cache
+def every_type() -> dict[str, ExerciseType]:
+    modules = (import_module(f"{types.__name__}.{each.name}") for each in pkgutil.iter_modules(types.__path__))
+    found = {each for module in modules for each in vars(module).values() if isinstance(each, ExerciseType)}
+    return {each.name: each for each in sorted(found, key=lambda t: (TOPICS.index(t.topic), t.level, t.name))}
+
+
+def type_named(name: str) -> ExerciseType:
+    if name not in every_type():
+        raise unknown("type", name, every_type())
+    return every_type()[name]
+
+
+def matching(topics: Sequence[str], levels: Sequence[int] = ()) -> list[ExerciseType]:
+    for topic in topics:
+        if topic not in (*TOPICS, "all"):
+            raise unknown("topic", topic, (*TOPICS, "all"))
+    if not set(levels) <= {1, 2, 3}:
+        raise InputError("level: must be 1, 2 or 3")
+    pool = [each for each in every_type().values() if "all" in topics or each.topic in topics]
+    return [each for each in pool if not levels or each.level in levels]
+
+
+def chosen(topics: Sequence[str], levels: Sequence[int], count: int, seed: int) -> list[ExerciseType]:
+    """Spread over topics and levels, with no type twice while others are unused; easy ones first in each topic."""
+    pool = matching(topics, levels)
+    Random(f"types {seed}").shuffle(pool)
+    order: list[ExerciseType] = []
+    while pool:
+        fewest = min(
+            pool, key=lambda t: (sum(u.topic == t.topic for u in order), sum(u.level == t.level for u in order))
+        )
+        order.append(fewest)
+        pool.remove(fewest)
+    return sorted(islice(cycle(order), count), key=lambda each: (TOPICS.index(each.topic), each.level))

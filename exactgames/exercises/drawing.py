@@ -1,0 +1,77 @@
+"""Drawing the variants of a sheet. Each exercise has a seed of its own, so more variants leave the first as they were."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from exactgames.derivation.registry import derived
+from exactgames.derivation.steps import Derivation
+from exactgames.errors import CheckError, located
+from exactgames.exercises import choices
+from exactgames.exercises.draft import Draft, Redraw
+from exactgames.exercises.model import Exercise, ExerciseType, Plan, Sheet, Slot
+
+_ATTEMPTS = 20_000  # draws for one that suits
+_FRESH = 40  # suitable draws for one that no earlier variant has
+
+
+def _suitable(kind: ExerciseType, random: Random, plan: Plan) -> Iterator[Draft]:
+    for _ in range(_ATTEMPTS):
+        draft = Draft(random, plan.lang, plan.locale)
+        try:
+            kind.write(draft)
+        except Redraw:
+            continue
+        yield draft
+
+
+def _numbers(draft: Draft) -> str:
+    """What tells two problems apart, whatever the names in their stories."""
+    inputs = draft.problem.inputs
+    return repr([value for name, value in draft.problem.given.items() if inputs[name].reader.numeric])
+
+
+class Drawer:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.repeated: set[str] = set()  # the types that ran out of new numbers
+        self._seen: set[tuple[str, str]] = set()
+        self._derivations: dict[tuple[str, str | None], Derivation] = {}
+
+    def _fresh(self, kind: ExerciseType, random: Random) -> Draft:
+        draft = None
+        for draft in islice(_suitable(kind, random, self.plan), _FRESH if kind.name not in self.repeated else 3):
+            if (key := (kind.name, _numbers(draft))) not in self._seen or not kind.varies:
+                self._seen.add(key)
+                return draft
+        if draft is None:
+            raise CheckError(f"no draw suits the type {kind.name}")
+        self.repeated.add(kind.name)
+        return draft
+
+    def exercise(self, slot: Slot, seed: str) -> Exercise:
+        plan, random = self.plan, Random(seed)
+        draft = self._fresh(slot.type, random)
+        asked = dict.fromkeys([*draft.problem.ask, *(part.answer for part in draft.parts if part.answer)])
+        problem = draft.problem.changed(ask=list(asked))
+        derivation = self._derivations.get(key := (repr(problem), draft.method))
+        if derivation is None:
+            derivation = derived(problem, plan.lang, plan.locale, draft.method, illustrated=not slot.type.varies)
+            if problem.has_formulas or not slot.type.varies:  # the slow ones, and those that come again
+                self._derivations[key] = derivation
+        parts = tuple(
+            replace(part, options=choices.options(problem, part, Random(f"{seed} {i}"), plan))
+            for i, part in enumerate(draft.parts)
+        )
+        title = draft.title or plan.label(*slot.type.title)
+        return Exercise(slot, title, problem, tuple(draft.story), parts, derivation)
+
+    def sheets(self) -> Iterator[Sheet]:
+        plan = self.plan
+        for variant in range(1, plan.variants + 1):
+            exercises = []
+            for place, slot in enumerate(plan.slots, start=1):
+                with located(f"exercise {place}"):
+                    exercises.append(self.exercise(slot, f"{plan.seed} {variant} {place} {slot.type.name}"))
+            yield Sheet(str(variant).zfill(max(2, len(str(plan.variants)))), tuple(exercises))

@@ -1,0 +1,106 @@
+"""Writing a set of sheets to a folder. All files are drafted first, so a failed run changes none that are there."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from os import cpu_count
+from pathlib import Path
+from typing import NamedTuple
+
+from exactgames import progress
+from exactgames.document import html, latex, pdf
+from exactgames.document.blocks import Document
+from exactgames.errors import InputError, OutsideError
+from exactgames.exercises import moodle, papers
+from exactgames.exercises.drawing import Drawer
+from exactgames.exercises.model import Plan, Sheet
+from exactgames.problems.recording import as_json, exact_claims
+
+_OURS = re.compile(r"((sheet|solutions)-[0-9]{2,}|answer-key)\.(tex|pdf|html)|problems\.jsonl|moodle\.xml")
+
+
+class Written(NamedTuple):
+    files: list[str]
+    repeated: list[str]  # the types that had fewer sets of numbers than there are variants
+
+
+def records(plan: Plan, sheet: Sheet) -> Iterator[str]:
+    for number, exercise in enumerate(sheet.exercises, start=1):
+        problem = exercise.problem
+        title = f"{plan.label('Sheet', 'Blatt')} {sheet.number}, {plan.label('exercise', 'Aufgabe')} {number}"
+        title += f": {exercise.title}" * bool(exercise.title)
+        content = {"format": problem.format, "kind": problem.kind, **problem.given, "title": title}
+        yield as_json(content | {"claims": exact_claims(problem)}, one_line=True) + "\n"
+
+
+def _draft(plan: Plan, folder: Path, with_html: bool) -> list[str]:
+    def write(name: str, document: Document) -> None:
+        (folder / f"{name}.tex").write_bytes(latex.render(document).encode())
+        if with_html:
+            (folder / f"{name}.html").write_bytes(html.render(document).encode())
+
+    drawer, entries = Drawer(plan), []
+    with (folder / "problems.jsonl").open("wb") as lines, (folder / "moodle.xml").open("wb") as quiz:
+        quiz.write(moodle.HEAD.encode())
+        for sheet in progress.tracked(drawer.sheets(), "Variants", plan.variants):
+            write(f"sheet-{sheet.number}", papers.sheet(plan, sheet))
+            write(f"solutions-{sheet.number}", papers.solutions(plan, sheet))
+            entries.append(papers.key_entry(plan, sheet))
+            lines.writelines(line.encode() for line in records(plan, sheet))
+            quiz.write(moodle.questions(plan, sheet).encode())
+        quiz.write(moodle.FOOT.encode())
+    write("answer-key", papers.key(plan, entries))
+    return sorted(drawer.repeated)
+
+
+def _compile(folder: Path) -> None:
+    sources = sorted(folder.glob("*.tex"))
+    pool = ThreadPoolExecutor(cpu_count())
+    try:
+        compiled = pool.map(lambda source: pdf.compiled(source.read_text("utf-8")), sources)
+        for source, content in zip(sources, progress.tracked(compiled, "PDFs", len(sources))):
+            source.with_suffix(".pdf").write_bytes(content)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written: {error.strerror}") from None
+    finally:
+        if is_new and folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def write(plan: Plan, folder: Path, *, with_pdf: bool = False, with_html: bool = False, force: bool = False) -> Written:
+    """With `force`, the earlier set goes as a whole, so that no old sheet stays beside the new key."""
+    with _writing_to(folder):
+        earlier = sorted(path for path in folder.iterdir() if _OURS.fullmatch(path.name))
+        if earlier and not force:
+            raise InputError(f"{earlier[-1]} is there already; choose another folder, or replace the set with --force")
+        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as name:
+            drafts, failure = Path(name), None
+            repeated = _draft(plan, drafts, with_html)
+            try:
+                if with_pdf:
+                    _compile(drafts)
+            except OutsideError as error:
+                if earlier:
+                    raise
+                failure = OutsideError(f"{error}. The LaTeX is in {folder}")
+            files = sorted(path.name for path in drafts.iterdir())
+            for file in files:
+                (drafts / file).replace(folder / file)
+        for path in earlier:
+            if path.name not in files:
+                path.unlink()
+    if failure:
+        raise failure
+    return Written(files, repeated)

@@ -1,0 +1,96 @@
+"""What an exercise consists of. Its words are already in the sheet's language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
+
+from exactgames.derivation.steps import Derivation
+from exactgames.document.blocks import Block, Text
+from exactgames.problems.base import Problem
+
+if TYPE_CHECKING:
+    from exactgames.exercises.draft import Draft
+
+Words = tuple[str, str]  # English, German
+TOPICS = ("icm", "ruin", "games", "lotteries")
+# How a part is answered. `word` picks one of `options`, `error` names a mistake, and `open` is answered in prose.
+Form = Literal["number", "percent", "money", "count", "formula", "word", "error", "open"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice of a multiple-choice question. A wrong one's feedback names the mistake."""
+
+    text: Text
+    right: bool = False
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One question. Unless it is open, it asks for the entry at `at` (indices from 0, or keys) of a named answer."""
+
+    question: Text
+    form: Form
+    result: Text  # as the solution and the key print it
+    answer: str = ""
+    at: tuple[int | str, ...] = ()
+    value: Any = None
+    unit: str = ""
+    weight: int = 1
+    mistake: str = ""  # for `error`: the one that was made
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class ExerciseType:
+    name: str
+    topic: str
+    level: int
+    title: Words
+    points: Fraction
+    write: Callable[["Draft"], None]
+    varies: bool = True  # a lecturer's own problem is the same on every sheet
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place on the sheet, which every variant fills from the same type."""
+
+    type: ExerciseType
+    points: Fraction
+    choice: bool = False  # whether the sheet prints options for its parts
+
+
+@dataclass(frozen=True)
+class Exercise:
+    slot: Slot
+    title: str
+    problem: Problem
+    story: tuple[Block, ...]
+    parts: tuple[Part, ...]
+    derivation: Derivation
+
+
+@dataclass(frozen=True)
+class Plan:
+    slots: tuple[Slot, ...]
+    lang: str = "en"
+    locale: str = "en"
+    title: str = ""
+    course: str = ""
+    date: str = ""
+    variants: int = 1
+    seed: int = 0
+
+    def label(self, en: str, de: str) -> str:
+        return en if self.lang == "en" else de.replace("ß", "ss") if self.locale == "de-CH" else de
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One variant. `number` is padded as in the names of its files."""
+
+    number: str
+    exercises: tuple[Exercise, ...]

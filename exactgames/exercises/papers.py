@@ -1,0 +1,128 @@
+"""The sheet, its solutions and the answer key, as documents."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from string import ascii_lowercase, ascii_uppercase
+
+from exactgames.document.blocks import Block, Document, Heading, Items, Paragraph, Styled, Text, joined, text
+from exactgames.exact import writing
+from exactgames.exercises.model import Exercise, Part, Plan, Sheet
+from exactgames.icm.deals import largest_remainder
+
+
+def part_points(exercise: Exercise) -> list[Fraction]:
+    """The exercise's points by the weights of its parts: whole ones if each part can have one, and else halves."""
+    points, weights = exercise.slot.points, [part.weight for part in exercise.parts]
+    shares = [points * weight / sum(weights) for weight in weights]
+    for unit in (Fraction(1), Fraction(1, 2)):
+        if points % unit == 0 and all(split := largest_remainder(shares, points, unit)):
+            return split
+    return shares
+
+
+def _points(plan: Plan, points: Fraction) -> str:
+    noun = plan.label("point", "Punkt") if points == 1 else plan.label("points", "Punkte")
+    return f"{writing.decimal_text(points, 6, plan.locale)}\u00a0{noun}"
+
+
+def part_label(exercise: Exercise, index: int) -> str:
+    return f"({ascii_lowercase[index]})" if len(exercise.parts) > 1 else ""
+
+
+def _offered(exercise: Exercise, part: Part) -> bool:
+    """Whether the sheet prints the part's options."""
+    return exercise.slot.choice and bool(part.options)
+
+
+def _questions(plan: Plan, exercise: Exercise) -> Iterator[Block]:
+    points = part_points(exercise)
+    is_split = len(points) > 1 and all(each * 2 % 1 == 0 for each in points)
+    items = []
+    for i, part in enumerate(exercise.parts):
+        items.append((part_label(exercise, i), text(part.question, [f" ({_points(plan, points[i])})"] * is_split)))
+        if _offered(exercise, part):
+            items += [
+                ("", text(f"{letter})\u00a0", option.text)) for letter, option in zip(ascii_uppercase, part.options)
+            ]
+    if len(points) == 1 and items[0][1]:
+        yield Paragraph(items.pop(0)[1])
+    if items[1:] or (items and items[0][1]):
+        yield Items(tuple(items))
+
+
+def _task(plan: Plan, number: int, exercise: Exercise) -> Iterator[Block]:
+    heading = f"{plan.label('Exercise', 'Aufgabe')} {number}" + f": {exercise.title}" * bool(exercise.title)
+    yield Heading((heading,), 1, (_points(plan, exercise.slot.points),))
+    yield from exercise.story
+    yield from _questions(plan, exercise)
+
+
+def _result(exercise: Exercise, part: Part) -> Text:
+    letters = [letter for letter, option in zip(ascii_uppercase, part.options) if option.right]
+    return text([f"{letters[0]})\u00a0"] if _offered(exercise, part) else [], part.result)
+
+
+def working(plan: Plan, exercise: Exercise) -> Iterator[Block]:
+    """The kind's own derivation. Its statement of the problem becomes the model of the story, and names the symbols."""
+    for step in exercise.derivation.steps:
+        if step.role == "problem" and step.blocks == exercise.story:
+            continue
+        yield Heading((plan.label("Model", "Modell"),) if step.role == "problem" else step.heading, 2)
+        yield from step.blocks
+
+
+def _document(plan: Plan, title: str, variant: str, blocks: Sequence[Block], compact: bool = False) -> Document:
+    named = [f"{plan.label('Variant', 'Variante')} {variant}"] if variant and plan.variants > 1 else []
+    points = _points(plan, sum((slot.points for slot in plan.slots), Fraction(0)))
+    subtitle = " · ".join(filter(None, [plan.course, plan.date, *named, points]))
+    return Document(title, tuple(blocks), plan.lang, plan.locale, subtitle, compact)
+
+
+def title_of(plan: Plan) -> str:
+    return plan.title or plan.label("Exercise sheet", "Übungsblatt")
+
+
+def sheet(plan: Plan, variant: Sheet) -> Document:
+    advice = plan.label(
+        "Show your working. Give exact fractions where they are short; otherwise round money to two decimal places, "
+        "and all else to four significant digits.",
+        "Geben Sie den Rechenweg an. Kurze Brüche bleiben exakt; sonst runden Sie Geldbeträge auf zwei "
+        "Nachkommastellen und alles andere auf vier gültige Ziffern.",
+    )
+    if all(slot.choice for slot in plan.slots):
+        advice = plan.label(
+            "Where options are given, exactly one is right.", "Wo Antworten zur Wahl stehen, ist genau eine richtig."
+        )
+    tasks = (block for number, each in enumerate(variant.exercises, start=1) for block in _task(plan, number, each))
+    return _document(plan, title_of(plan), variant.number, [Paragraph((advice,)), *tasks])
+
+
+def solutions(plan: Plan, variant: Sheet) -> Document:
+    blocks: list[Block] = []
+    for number, exercise in enumerate(variant.exercises, start=1):
+        blocks += _task(plan, number, exercise)
+        results = [(part_label(exercise, i), _result(exercise, part)) for i, part in enumerate(exercise.parts)]
+        if any(result for _, result in results):
+            blocks.append(Heading((plan.label("In brief", "Kurzlösung"),), 2))
+            blocks.append(Items(tuple(results)) if results[1:] else Paragraph(results[0][1]))
+        blocks += working(plan, exercise)
+    return _document(plan, f"{title_of(plan)}: {plan.label('solutions', 'Lösungen')}", variant.number, blocks)
+
+
+def key_entry(plan: Plan, variant: Sheet) -> Paragraph:
+    """All results of a variant in one paragraph. Answers in prose are left to the solutions."""
+    entries = []
+    for number, exercise in enumerate(variant.exercises, start=1):
+        results = [
+            text([f"{label}\u00a0"] if (label := part_label(exercise, i)) else [], _result(exercise, part))
+            for i, part in enumerate(exercise.parts)
+            if part.form not in ("open", "error") or _offered(exercise, part)
+        ]
+        in_prose = plan.label("see the solutions", "siehe Lösungen")
+        entries.append(text(Styled((f"{number}.",), "strong"), "\u00a0", joined(results, "; ") or in_prose))
+    named = Styled((f"{plan.label('Variant', 'Variante')}\u00a0{variant.number}: ",), "strong")
+    return Paragraph(text([named] * (plan.variants > 1), joined(entries, " \u00a0 ")))
+
+
+def key(plan: Plan, entries: Sequence[Paragraph]) -> Document:
+    return _document(plan, f"{title_of(plan)}: {plan.label('answer key', 'Lösungsschlüssel')}", "", entries, True)
