@@ -17,6 +17,7 @@ from pathlib import Path
 from exactgames import limits
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import KINDS, kind_named
+from exactgames.verification import mistakes
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,6 +43,8 @@ def kind_tables(name: str) -> str:
 def generated(name: str) -> str:
     if name in KINDS:
         return kind_tables(name)
+    if name == "mistakes":
+        return _table(["Name", "Kinds", "Mistake"], ([f"`{row[0]}`", *row[1:]] for row in mistakes.listing()))
     if name == "common":
         common = [(key, declared) for key, declared in kind_named("icm").inputs.items() if hasattr(Problem, key)]
         return _table(["Key", "Meaning"], ([f"`{key}`", declared.help] for key, declared in common))
