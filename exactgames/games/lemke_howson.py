@@ -1,7 +1,7 @@
 """One equilibrium of a two-player game, by the Lemke-Howson method.
 
 From the origin of the two best-reply polytopes, drop one label and pivot until it returns. The lexicographic rule makes
-the path unique in degenerate games too. The paths of different labels differ in length by orders of magnitude, so all
+the path unique in degenerate games too. The paths of different labels differ in length by orders of magnitude, so many
 labels are tried under a cap on the steps, which grows until one path ends.
 
 A large game is first walked in doubles. That only proposes a pair of bases, which exact arithmetic solves and checks.
@@ -23,6 +23,7 @@ from exactgames.games.bimatrix import Equilibrium, Matrix, Mix, outcome, pure, p
 
 _SMALL = 400  # cells up to which the exact walk ends before NumPy would have loaded
 _PROPOSALS = 3
+_STEPS_PER_CAP = 8_192  # where all paths are long, the work goes to a few of them
 _STEP_OVERHEAD = 10_000  # what a step costs besides its entries, counted in entries
 
 
@@ -132,7 +133,7 @@ def _ends(polytopes: Sequence[_Polytope], walker: Callable[[_Polytope], _Walker]
     m, n = (len(polytope.variables) for polytope in polytopes)
     labels, work = list(range(m + n)), 0
     for cap in (8 * 4**k for k in count()):
-        for dropped in labels.copy():
+        for dropped in labels[: max(1, _STEPS_PER_CAP // cap)]:
             for each in walkers:
                 each.restart()
             label: int | None = dropped
