@@ -91,7 +91,7 @@ def _proposal(costs: Sequence[int], rows: _Whole, bounds: Sequence[int]) -> Basi
     lp.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
     lp.a_matrix_.start_, lp.a_matrix_.index_ = starts, [j for row in rows for j in row]
     lp.a_matrix_.value_ = [_double(entry, bits) for row, bits in zip(rows, scales) for entry in row.values()]
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("presolve", "off")  # it leaves no basis when it settles the program by itself
     highs.setOptionValue("time_limit", _HIGHS_SECONDS)
