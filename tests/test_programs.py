@@ -204,7 +204,20 @@ def test_rounded_output_passes_only_when_judged_as_printed():
         return {"equity": [f"{float(each):.2f}" for each in equity(problem)]}
 
     assert eg.verify_program(cents, "icm", cases=10, judge="printed")
-    assert not replayed(eg.verify_program(cents, "icm", cases=10)).passed
+    report = eg.verify_program(cents, "icm", cases=10)
+    assert not replayed(report).passed and "--judge printed" in report.notes[0] and report.diagnosis == ()
+
+
+def test_a_mistake_is_named_in_output_with_few_digits():
+    def cut(problem):
+        return {"equity": [int(each * 100) / 100 for each in equity(problem)]}
+
+    assert [each.mistake for each in eg.verify_program(cut, "icm", cases=10).diagnosis] == ["truncation"]
+
+
+def test_a_slow_answer_is_not_taken_for_a_slow_start(script):
+    command = script(LOOP + "time.sleep(0.4); print(right(line), flush=True)")
+    assert "no answer within 0.2 s" in eg.verify_program(command, "icm", cases=1, timeout=0.2).results[0].fault
 
 
 def test_a_failure_shrinks_until_nothing_simpler_fails_alike(monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from exactgames.verification.diagnosis import Diagnosis
 from exactgames.verification.programs.judging import Result
 
-_ENOUGH = 3  # failures that a mistake must explain, if they are not the most
+_ENOUGH = 2  # failures that a mistake must explain, if they are not the most
 
 
 def common_causes(failures: Sequence[Result]) -> tuple[Diagnosis, ...]:

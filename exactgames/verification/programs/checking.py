@@ -8,13 +8,13 @@ from typing import Any
 
 from exactgames import limits
 from exactgames.errors import InputError, located, quoted
-from exactgames.problems.kinds import kind_named, problem_from
+from exactgames.problems.kinds import kind_named
 from exactgames.progress import tracked
 from exactgames.verification.cases import DEFAULT_CASES, Case, draw
 from exactgames.verification.claims import standard_for
 from exactgames.verification.diagnosis import Diagnosis, diagnose
 from exactgames.verification.programs.causes import common_causes
-from exactgames.verification.programs.driver import Driver, Program, driving
+from exactgames.verification.programs.driver import Driver, Program, Reply, driving
 from exactgames.verification.programs.judging import Result, Trial
 from exactgames.verification.programs.report import ProgramReport
 from exactgames.verification.programs.shrinking import shrunk, size
@@ -100,10 +100,16 @@ class _Examination:
         return start
 
     def diagnosed(self, result: Result) -> Result:
+        """Output with few digits fits no mistake to within the tolerance, so it is also tried as printed."""
         if result.fault or result.passed:
             return result
-        problem = problem_from(result.problem)
-        causes = diagnose(problem, result.report.claims, replace(self.standard, assumptions=problem.domain()))
+        trial = Trial(result.family, result.problem, self.standard)
+        causes = diagnose(trial.problem, result.report.claims, trial.standard)
+        if not causes and trial.standard.judge != "printed":
+            trial.standard = replace(trial.standard, judge="printed")
+            printed = trial.judged(Reply(result.claims))
+            result = replace(result, is_rounded=printed.passed)
+            causes = diagnose(trial.problem, printed.report.claims, trial.standard)
         return replace(result, report=replace(result.report, diagnosis=causes))
 
 
@@ -143,8 +149,10 @@ def verify_program(
         for i in takewhile(lambda _: time.monotonic() < until, failing):
             results[i] = examination.diagnosed(results[i])
             diagnosed.append(results[i])
-        causes = common_causes(sorted(diagnosed, key=size))
+        causes = common_causes(sorted((each for each in diagnosed if not each.is_rounded), key=size))
         smallest = examination.smallest([results[i] for i in failing], causes, skip) if failing else None
+    if diagnosed and all(result.is_rounded for result in diagnosed):
+        examination.notes.append("The failing figures are right as far as they go; --judge printed accepts rounding.")
     if smallest and (tolerance is not None or absolute is not None):
         examination.notes.append("Replay the smallest failure with the same --tolerance and --absolute.")
     return ProgramReport(

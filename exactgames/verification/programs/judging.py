@@ -30,6 +30,7 @@ class Result:
     fault: str = ""
     trouble: str = ""
     stderr: str = field(default="", repr=False)
+    is_rounded: bool = False  # whether it failed only for want of digits
 
     @property
     def passed(self) -> bool:
