@@ -253,3 +253,13 @@ def test_pokerkit_is_caught_with_more_prizes_than_players():
     report = eg.verify_program(lambda case: {"equity": calculate_icm(case["payouts"], case["stacks"])}, "icm", cases=30)
     failed = [(each.problem["stacks"], len(each.problem["payouts"])) for each in report.results if not each.passed]
     assert ([60, 40], 3) in failed
+
+
+def test_a_mistake_that_the_passed_cases_contradict_is_not_named():
+    def fair_when_nearly(problem):
+        is_near = abs(Fraction(problem["p"]) - Fraction(1, 2)) < Fraction(1, 500)
+        return right(problem | {"p": "1/2"} if is_near else problem)
+
+    report = eg.verify_program(fair_when_nearly, "ruin", ask=["win"], cases=40)
+    assert "fair-game-assumed" in {cause.mistake for each in report.results for cause in each.report.diagnosis}
+    assert "fair-game-assumed" not in {cause.mistake for cause in report.diagnosis}

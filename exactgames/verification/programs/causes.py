@@ -1,14 +1,43 @@
 """The mistakes that explain a program's failures across cases. One case alone can fit a mistake by chance."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from exactgames.problems.kinds import problem_from
+from exactgames.problems.results import mapped, quantity
+from exactgames.verification.claims import findings
 from exactgames.verification.diagnosis import Diagnosis
+from exactgames.verification.mistakes import catalogue
 from exactgames.verification.programs.judging import Result
+from exactgames.verification.verdicts import Standard
 
+_COMPARED = 100  # passed cases that are held against a mistake
 _ENOUGH = 2  # failures that a mistake must explain, if they are not the most
 
 
-def common_causes(failures: Sequence[Result]) -> tuple[Diagnosis, ...]:
+def _is_refuted(cause: Diagnosis, passes: Sequence[Result], explained: int) -> bool:
+    """Whether the program passes as many cases that a wrong method would fail as the method explains.
+
+    Trouble with floating point is exempt, since a program may guard against it in some places and not in others.
+    """
+    for result in passes[:_COMPARED]:
+        problem = problem_from(result.problem)
+        mistake = next(each for each in catalogue(problem.kind) if each.name == cause.mistake)
+        if not mistake.human:
+            return False
+        with suppress(Exception):  # a wrong method may break down in any way, and then refutes nothing
+            right = problem.value_of(cause.answer)
+            holds = [
+                all(each.passed for each in findings(problem, cause.answer, mapped(value, quantity), right, Standard()))
+                for value in mistake.variants(problem, cause.answer)
+            ]
+            explained -= bool(holds) and not any(holds)
+        if not explained:
+            return True
+    return False
+
+
+def common_causes(failures: Sequence[Result], passes: Sequence[Result]) -> tuple[Diagnosis, ...]:
     """Greedily, the mistake that explains most of what is left: over half of it, or all that is left of a family.
 
     Mistakes that explain the very same failures cannot be told apart, and are all named.
@@ -27,6 +56,7 @@ def common_causes(failures: Sequence[Result]) -> tuple[Diagnosis, ...]:
             alike = [explained.pop(name) for name in list(explained) if left & explained[name].keys() == best]
             families = {failures[i].family for i in best} - {failures[i].family for i in left - best}
             if 2 * len(best) > total or (len(best) >= _ENOUGH and (families or 2 * len(best) > len(left))):
-                causes += [cases[min(best)] for cases in alike]
-                left -= best
+                named = [cases[min(best)] for cases in alike if not _is_refuted(cases[min(best)], passes, len(cases))]
+                causes += named
+                left -= best if named else set()
     return tuple(causes)

@@ -149,7 +149,8 @@ def verify_program(
         for i in takewhile(lambda _: time.monotonic() < until, failing):
             results[i] = examination.diagnosed(results[i])
             diagnosed.append(results[i])
-        causes = common_causes(sorted((each for each in diagnosed if not each.is_rounded), key=size))
+        wrong = sorted((each for each in diagnosed if not each.is_rounded), key=size)
+        causes = common_causes(wrong, [each for each in results if each.passed])
         smallest = examination.smallest([results[i] for i in failing], causes, skip) if failing else None
     if diagnosed and all(result.is_rounded for result in diagnosed):
         examination.notes.append("The failing figures are right as far as they go; --judge printed accepts rounding.")
