@@ -54,6 +54,7 @@ class Draft:
         self.random, self.lang, self.locale = random, lang, locale
         self.terms: dict[str, Any] = {}  # arguments that every sentence may use
         self.story: list[Block] = []
+        self.interpretation: list[Block] = []
         self.parts: list[Part] = []
         self.title = ""  # if it is not that of the type
         self.method: str | None = None
@@ -108,6 +109,10 @@ class Draft:
 
     def say(self, en: str, de: str, /, **arguments: Any) -> None:
         self.story.append(Paragraph(self.words(en, de, **arguments)))
+
+    def interpret(self, en: str, de: str, /, **arguments: Any) -> None:
+        """What the words of the derivation stand for in the story. The solution opens its model with this."""
+        self.interpretation.append(Paragraph(self.words(en, de, **arguments)))
 
     def table(self, header: Sequence[Any], rows: Sequence[Sequence[Any]], **options: Any) -> None:
         def cells(row: Sequence[Any]) -> list[Any]:

@@ -60,6 +60,10 @@ class Drawer:
             derivation = derived(problem, plan.lang, plan.locale, draft.method, illustrated=not slot.type.varies)
             if problem.has_formulas or not slot.type.varies:  # the slow ones, and those that come again
                 self._derivations[key] = derivation
+        model, *steps = derivation.steps
+        derivation = replace(
+            derivation, steps=(replace(model, content=(*draft.interpretation, *model.content)), *steps)
+        )
         parts = tuple(
             replace(part, options=choices.options(problem, part, Random(f"{seed} {i}"), plan))
             for i, part in enumerate(draft.parts)
