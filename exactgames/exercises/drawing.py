@@ -29,7 +29,9 @@ def _suitable(kind: ExerciseType, random: Random, plan: Plan) -> Iterator[Draft]
 def _numbers(draft: Draft) -> str:
     """What tells two problems apart, whatever the names in their stories."""
     inputs = draft.problem.inputs
-    return repr([value for name, value in draft.problem.given.items() if inputs[name].reader.numeric])
+    return repr(
+        [value for name, value in draft.problem.given.items() if inputs[name].reader.numeric] or draft.problem.given
+    )
 
 
 class Drawer:

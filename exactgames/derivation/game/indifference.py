@@ -1,19 +1,42 @@
-"""A mixed equilibrium from the indifference equations, solved line by line with SymPy."""
+"""A mixed equilibrium from the indifference equations, solved line by line.
+
+The equations are linear, so each side is kept as its coefficients. A game in numbers thus needs only fractions.
+"""
 
 from collections.abc import Sequence
-
-import sympy
+from fractions import Fraction
 
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.numbers import CHANCE, EXACT, is_short
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Relation, Sym, equation, nonzero, total
+from exactgames.document.expressions import Expr, Num, Relation, Sym, equation, nonzero, total
 from exactgames.document.symbols import display
-from exactgames.exact.symbolic import tidy
-from exactgames.exact.values import Formula, leaves, to_formula
+from exactgames.exact.values import Exact, leaves
 from exactgames.games.bimatrix import Equilibrium, against, support
 
 _LINE_BY_LINE = 4
+Linear = list[Exact]  # the factor of each unknown, and then the constant
+
+
+def _tidy(value: Exact) -> Exact:
+    if isinstance(value, Fraction):
+        return value
+    from exactgames.exact.symbolic import tidy
+
+    return tidy(value)
+
+
+def _less(one: Linear, other: Linear, times: Exact = Fraction(1)) -> Linear:
+    return [_tidy(x - times * y) for x, y in zip(one, other)]
+
+
+def _without(form: Linear, unknown: int, zero: Linear) -> Linear:
+    """The form with the unknown replaced by its value from the equation `zero` = 0."""
+    return _less(form, zero, form[unknown] / zero[unknown])
+
+
+def _leading(form: Linear) -> int | None:
+    return next((k for k, factor in enumerate(form[:-1]) if factor != 0), None)
 
 
 class Mixing:
@@ -23,7 +46,6 @@ class Mixing:
         self.w, self.board, self.player, self.used = w, board, player, used
         letter = board.letters[player]
         self.names = [Sym(letter)] if len(used) == 2 else [Sym(f"{letter}_{{{i + 1}}}") for i in used[:-1]]
-        self.unknowns = [sympy.Dummy() for _ in self.names]
         self.chances = dict(zip(used, [*self.names, total([1, *(-name for name in self.names)])]))
         self.sign = -1 if board.zero_sum and player == 0 else 1  # a zero-sum game is told in the row player's payoffs
 
@@ -32,65 +54,59 @@ class Mixing:
             1 - self.player, reply, [self.chances.get(i) for i in range(self.board.sizes[self.player])], self.sign
         )
 
-    def formula(self, reply: int) -> Formula:
-        payoffs = self.board.own[1 - self.player][reply]
-        return sympy.expand(
-            sum(
-                self.sign * to_formula(payoffs[i]) * x
-                for i, x in zip(self.used, [*self.unknowns, 1 - sum(self.unknowns)])
-            )
-        )
+    def formula(self, reply: int) -> Linear:
+        *others, last = (self.sign * self.board.own[1 - self.player][reply][i] for i in self.used)
+        return [*(_tidy(payoff - last) for payoff in others), _tidy(last)]
 
-    def collected(self, formula: Formula, decimals: bool = True) -> Expr:
-        """A linear formula as its constant and a multiple of each unknown."""
-        number = self.board.number if decimals else display
-        formula = sympy.expand(formula)
-        terms = [number(tidy(formula.coeff(x))) * name for x, name in zip(self.unknowns, self.names)]
-        return nonzero([number(tidy(formula.subs(dict.fromkeys(self.unknowns, 0)))), *terms])
+    def _number(self, value: Exact, decimals: bool) -> Expr:
+        if decimals:
+            return self.board.number(value)
+        return Num(value) if isinstance(value, Fraction) else display(value)
 
-    def normal(self, difference: Formula, decimals: bool = True) -> tuple[Formula, Formula, Relation]:
-        constant = sympy.expand(difference).subs(dict.fromkeys(self.unknowns, 0))
-        left = sympy.expand(difference - constant)
-        leading = next(c for x in self.unknowns if (c := tidy(left.coeff(x))) != 0)
-        if to_formula(leading).could_extract_minus_sign():
-            left, constant = -left, -constant
-        return left, -constant, equation(self.collected(left, decimals), self.collected(-constant, decimals))
+    def collected(self, form: Linear, decimals: bool = True) -> Expr:
+        *factors, constant = (self._number(each, decimals) for each in form)
+        return nonzero([constant, *(factor * name for factor, name in zip(factors, self.names))])
+
+    def normal(self, zero: Linear, decimals: bool = True) -> Relation:
+        """The equation `zero` = 0 with the unknowns on the left, led by a plus."""
+        leading = zero[_leading(zero) or 0]
+        sign = -1 if (leading < 0 if isinstance(leading, Fraction) else leading.could_extract_minus_sign()) else 1
+        left = [*(_tidy(sign * factor) for factor in zero[:-1]), Fraction(0)]
+        right = [*[Fraction(0)] * len(self.names), _tidy(-sign * zero[-1])]
+        return equation(self.collected(left, decimals), self.collected(right, decimals))
 
 
 def _independent(mixing: Mixing, replies: Sequence[int]) -> list[int]:
     """As many of the replies as it takes to fix the mix."""
     chosen = [replies[0]]
-    rows: list[list[Formula]] = []
+    pivots: dict[int, Linear] = {}
     for reply in replies[1:]:
-        difference = mixing.formula(replies[0]) - mixing.formula(reply)
-        row = [sympy.expand(difference).coeff(x) for x in mixing.unknowns]
-        if len(rows) < len(row) and sympy.Matrix([*rows, row]).to_DM().to_field().rank() > len(rows):
-            chosen, rows = [*chosen, reply], [*rows, row]
+        difference = _less(mixing.formula(replies[0]), mixing.formula(reply))
+        for unknown, zero in pivots.items():
+            difference = _without(difference, unknown, zero)
+        if (leading := _leading(difference)) is not None:
+            chosen.append(reply)
+            pivots[leading] = difference
     return chosen
 
 
-def _eliminate(w: Writer, mixing: Mixing, differences: list[Formula]) -> None:
+def _eliminate(w: Writer, mixing: Mixing, differences: list[Linear]) -> None:
     """Solve one equation for one unknown and put that into the rest, until one unknown is left; then go back."""
     solved = []
-    while differences:
-        x, name, chosen = next(
-            (x, name, d)
-            for x, name in zip(mixing.unknowns, mixing.names)
-            for d in differences
-            if tidy(sympy.expand(d).coeff(x)) != 0
-        )
-        (value,) = sympy.solve(chosen, x)
-        form = mixing.collected(value, decimals=False)
+    for unknown, name in enumerate(mixing.names):
+        chosen = next(each for each in differences if each[unknown] != 0)
+        alone: Linear = [Fraction(k == unknown) for k in range(len(chosen))]
+        form = mixing.collected(_without(alone, unknown, chosen), decimals=False)
         solved.append((name, form))
-        differences = [d.subs(x, value) for d in differences if d is not chosen]
+        differences = [_without(each, unknown, chosen) for each in differences if each is not chosen]
         if differences:
             w.say(
                 "The equation {line} gives {value}. Put in, that leaves",
                 "Die Gleichung {line} liefert {value}. Eingesetzt bleibt",
-                line=mixing.normal(chosen, len(solved) == 1)[2],
+                line=mixing.normal(chosen, len(solved) == 1),
                 value=equation(name, form),
             )
-            w.show(*(mixing.normal(d, decimals=False)[2] for d in differences), layout="beside")
+            w.show(*(mixing.normal(each, decimals=False) for each in differences), layout="beside")
     w.say("Going back through the equations:", "Rückwärts eingesetzt ergibt sich:")
     w.show(
         *(equation(name, w.put_in(form, EXACT), w.brief(name, EXACT)) for name, form in reversed(solved)),
@@ -101,7 +117,7 @@ def _eliminate(w: Writer, mixing: Mixing, differences: list[Formula]) -> None:
 def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None:
     mix, other = equilibrium.strategies[player], 1 - player
     mixing = Mixing(w, board, player, support(mix))
-    gaps = [tidy(payoff - equilibrium.payoffs[other]) for payoff in against(board.own[other], mix)]
+    gaps = [_tidy(payoff - equilibrium.payoffs[other]) for payoff in against(board.own[other], mix)]
     theirs = support(equilibrium.strategies[other])
     replies = _independent(mixing, [*theirs, *(j for j, gap in enumerate(gaps) if gap == 0 and j not in theirs)])
     for name, i in zip(mixing.names, mixing.used):
@@ -141,14 +157,14 @@ def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None
             + " bereit, wenn die Werte gleich sind:",
             other=board.players[other],
         )
-    differences = [mixing.formula(replies[0]) - mixing.formula(j) for j in replies[1:]]
+    differences = [_less(mixing.formula(replies[0]), mixing.formula(j)) for j in replies[1:]]
     if len(differences) == 1:
-        (solution,) = sympy.solve(differences[0], mixing.unknowns[0])
-        result = w.chain(mixing.names[0], *w.results(tidy(solution), CHANCE))
-        w.solve(equation(*lines.values()), mixing.normal(differences[0])[2], result)
+        factor, constant = differences[0]
+        result = w.chain(mixing.names[0], *w.results(_tidy(-constant / factor), CHANCE))
+        w.solve(equation(*lines.values()), mixing.normal(differences[0]), result)
         return
     for j, difference in zip(replies[1:], differences):
-        w.solve(equation(lines[replies[0]], lines[j]), mixing.normal(difference)[2])
+        w.solve(equation(lines[replies[0]], lines[j]), mixing.normal(difference))
     _eliminate(w, mixing, differences)
 
 
@@ -164,6 +180,11 @@ def _name_supports(w: Writer, board: Board, supports: Sequence[Sequence[int]]) -
         mine=mine,
         theirs=theirs,
     )
+
+
+def _is_symmetric(board: Board, equilibrium: Equilibrium) -> bool:
+    mine, theirs = ([*map(list, own), list(mix)] for own, mix in zip(board.own, equilibrium.strategies))
+    return mine == theirs
 
 
 def is_worked(board: Board, equilibrium: Equilibrium) -> bool:
@@ -183,6 +204,14 @@ def derive(w: Writer, board: Board, equilibrium: Equilibrium, number: int | None
             continue
         which = w.label(" in equilibrium {n}", " im Gleichgewicht {n}", n=str(number)) if number else ""
         w.step("The mix of {me}{which}", "Die Mischung von {me}{which}", me=board.players[player], which=which)
+        if player and _is_symmetric(board, equilibrium):
+            w.say(
+                "The game looks the same from both sides, so the same equations give {column} the same mix.",
+                "Das Spiel sieht von beiden Seiten gleich aus; dieselben Gleichungen liefern also für {column} "
+                "dieselbe "
+                "Mischung.",
+            )
+            continue
         if not board.explained:
             board.explained = True
             w.say(

@@ -11,7 +11,7 @@ from exactgames.games import opponents
 
 _NAMES = {"frequency": ("bookkeeper", "Buchhalter"), "pattern": ("learner", "Lerner")}
 
-_SHOWN = 8  # the rounds that are worked as an example
+_SHOWN = 12  # the rounds that are worked as an example
 _WINNING = {
     "penalty": (
         "A keeper dives where he expects the ball, and saves it if he is right.",
@@ -65,7 +65,10 @@ def _introduce(record: Record) -> None:
 
 def _first_rounds(record: Record, chances: dict[str, list[Fraction]]) -> None:
     w, problem = record.w, record.problem
-    w.also("The game begins like this:", "So beginnt das Spiel:")
+    if len(problem.sequence) <= _SHOWN:
+        w.also("The game goes like this:", "So verläuft das Spiel:")
+    else:
+        w.also("The game begins like this:", "So beginnt das Spiel:")
     header = [w.label("Round", "Runde"), w.label("Move", "Zug")]
     for words in _NAMES.values():
         header += [w.label("{who} expects", "{who} erwartet", who=w.label(*words).capitalize()), "Chance"]
