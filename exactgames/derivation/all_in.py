@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactgames.derivation.numbers import EXACT, MONEY, PERCENT, Look, exact_form
-from exactgames.derivation.tournament import models
+from exactgames.derivation.tournament import harville, models
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, Sym, nonzero, relation, total
@@ -121,21 +121,23 @@ def _equities(w: Writer, hand: _Hand) -> None:
     for name, row in chances.items():
         for symbol, chance in zip(row, Valuation(problem.model).finish(problem.outcomes[name])[hero]):
             w.let(symbol, chance)
-    after = problem.outcomes["fold"]
-    if problem.model == "harville" and len(paid) > 1 and 2 < seats.count <= 5 and all(after):
-        whole, own = w.brief(seats.T, EXACT), w.brief(after[hero], EXACT)
+    if problem.model == "harville" and len(paid) > 1 and 2 < seats.count <= 5:
         w.say(
             "The chance of first place is the share of the chips. Second place needs someone else to win and {hero} "
-            "to be the best of the rest; after a fold that has the chance",
+            "to be the best of the rest.",
             "Die Wahrscheinlichkeit des ersten Platzes ist der Anteil an den Chips. Für Platz zwei muss jemand "
-            "anderes gewinnen und {hero} unter den Übrigen vorn liegen; nach dem Passen hat das die Wahrscheinlichkeit",
+            "anderes gewinnen und {hero} unter den Übrigen vorn liegen.",
         )
-        ways = (
-            w.brief(stack, EXACT) / whole * (own / (whole - w.brief(stack, EXACT)))
-            for i, stack in enumerate(after)
-            if i != hero
-        )
-        w.calculate(None, total(ways), w.value(chances["fold"][1]), Look(4), general=False)
+        for name, words in (("fold", ("a fold", "dem Passen")), ("win", ("a win", "einem Sieg"))):
+            after = problem.outcomes[name]
+            if after[hero]:
+                w.also(
+                    "After {case} that has the chance",
+                    "Nach {case} hat das die Wahrscheinlichkeit",
+                    case=w.label(*words),
+                )
+                second = harville.second_chance(w, after, hero)
+                w.calculate(None, second, w.value(chances[name][1]), Look(4), general=False)
     w.say(
         "In each case the model gives {hero} these chances of the paid places.",
         "In jedem Fall liefert das Modell für {hero} diese Wahrscheinlichkeiten der bezahlten Plätze.",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from exactgames.derivation.numbers import CHANCE
 from exactgames.derivation.tournament import deals, duels, models, money
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
@@ -17,9 +18,34 @@ _EXTRAS = {
 }
 
 
+def _places_only(w: Writer, seats: Seats, problem: Tournament) -> None:
+    w.title = w.label("From chips to places", "Von Chips zu Plätzen")
+    seats.introduce()
+    w.also(
+        "What is each player's chance of each place under {model}?",
+        "Mit welcher Wahrscheinlichkeit belegt jeder Spieler nach {model} die einzelnen Plätze?",
+        model=models.name(w, problem.model),
+    )
+    seats.list_stacks()
+    models.places(w, seats, problem.model)
+    money.check(w, seats, money=False)
+    w.answer()
+    w.say("The chances of the places are", "Die Wahrscheinlichkeiten der Plätze sind")
+    w.conclude_all(
+        [
+            w.boxed(seats.P(i, k), chance, CHANCE)
+            for i, row in enumerate(problem.finish())
+            for k, chance in enumerate(row)
+        ]
+    )
+
+
 def write(w: Writer, problem: Tournament, answers: dict[str, Any], method: str | None) -> None:
     w.problem("From chips to prize money", "Von Chips zu Preisgeld")
     seats = Seats(w, problem)
+    if set(answers) == {"finish"} and len(seats.worked) > 1:
+        _places_only(w, seats, problem)
+        return
     seats.introduce()
     w.also(
         "What is each stack worth under {model}?",
@@ -43,8 +69,13 @@ def write(w: Writer, problem: Tournament, answers: dict[str, Any], method: str |
     seats.list_stacks_and_prizes()
     models.places(w, seats, problem.model)
     money.convert(w, seats, problem.equity())
+    beside_chips = not seats.symbolic and (w.illustrated or "chip_equity" in answers or "difference" in answers)
+    if beside_chips:
+        money.beside_chips(w, seats)
     conclusions = [write_steps(w, seats, problem) for write_steps in dict.fromkeys(extras[name] for name in asked)]
     money.check(w, seats)
     money.conclude(w, seats, problem.equity())
+    if beside_chips:
+        money.reading(w, seats)
     for conclude in conclusions:
         conclude()

@@ -90,20 +90,21 @@ def chip_chop(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None
     amounts, leader, alive = problem.chip_chop(), seats.by_size[0], len(seats.alive)
     w.step("The chip chop", "Der Chip-Chop")
     w.say(
-        "Each player gets the lowest prize that is still open, and the rest of the money is split by chips. For "
-        "{name}:",
-        "Jeder Spieler erhält den niedrigsten noch offenen Preis, und das übrige Geld wird nach Chips geteilt. Für "
-        "{name} gilt:",
-        name=seats.name(leader),
+        "Each player gets the lowest prize that is still open, and the rest of the money is split by chips.",
+        "Jeder Spieler erhält den niedrigsten noch offenen Preis, und das übrige Geld wird nach Chips geteilt.",
     )
+    worked = seats.worked if len(seats.worked) > 1 else [leader]
+    if len(worked) == 1:
+        w.also("For {name}:", "Für {name} gilt:", name=seats.name(leader))
     sure = w.brief(exact_form(problem.dealt_prizes[alive - 1]), MONEY)
     gone = [-seats.m(k) for k in range(alive, len(seats.prizes))]
     rest = nonzero([_pool(w, seats, problem), *gone, -(w.brief(alive) * sure)])
     for i in seats.listed:
         formula = nonzero([sure, seats.s(i) / seats.T * rest]) if i in seats.alive else seats.E(i)
-        w.calculate(seats.named("C", i), formula, amounts[i], MONEY) if i == leader else w.let(
-            seats.named("C", i), formula
-        )
+        if i in worked:
+            w.calculate(seats.named("C", i), formula, amounts[i], MONEY, general=i == worked[0])
+        else:
+            w.let(seats.named("C", i), formula)
 
     def conclude() -> None:
         w.say("The chip chop pays", "Der Chip-Chop ergibt")

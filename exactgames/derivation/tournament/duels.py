@@ -1,16 +1,46 @@
 """Bubble factors and risk premiums."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from exactgames.derivation.numbers import MONEY, Look, exact_form
+from exactgames.derivation.numbers import CHANCE, EXACT, MONEY, Look, exact_form
+from exactgames.derivation.tournament import harville
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Sym, call
-from exactgames.exact.values import Bounded
+from exactgames.document.expressions import Expr, Sym, call, total
+from exactgames.exact.values import Bounded, Exact, Value
 from exactgames.problems.tournament import Tournament
 
 FACTOR, PREMIUM = Look(places=2), Look(places=1, percent=True)
+
+
+def _after(
+    w: Writer, seats: Seats, hero: int, stacks: Sequence[Exact], name: Sym, equity: Value, outcome: tuple[str, str]
+) -> None:
+    """The equity of one of three players after an all-in."""
+    terms = {"outcome": w.label(*outcome), "hero": seats.name(hero)}
+    if not stacks[hero]:
+        w.let(name, equity)
+        w.also(
+            "After {outcome}, {hero} is out in third place, so {equity}.",
+            "Nach {outcome} scheidet {hero} auf Platz drei aus; also ist {equity}.",
+            equity=w.chain(name, w.number(name, MONEY)),
+            **terms,
+        )
+        return
+    w.also(
+        "After {outcome} the stacks are {stacks}, which gives {hero} these chances and this equity:",
+        "Nach {outcome} betragen die Stacks {stacks}. Für {hero} ergeben sich diese Wahrscheinlichkeiten und diese "
+        "Equity:",
+        stacks=w.listed(stacks),
+        **terms,
+    )
+    mark = name.tex[name.tex.rindex("^") :]
+    chances = [Sym(seats.P(hero, k).tex.replace("(", f"{mark}(")) for k in range(len(seats.prizes))]
+    formulas = [w.brief(stacks[hero], EXACT) / w.brief(seats.T, EXACT), harville.second_chance(w, stacks, hero)]
+    for chance, formula in zip(chances, [*formulas, total([1, *(-each for each in chances[:2])])]):
+        w.calculate(chance, formula, look=CHANCE, general=False)
+    w.calculate(name, total(chance * seats.m(k) for k, chance in enumerate(chances)), equity, MONEY, general=False)
 
 
 def write(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
@@ -41,20 +71,31 @@ def write(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
         w.fresh("b", r"\beta"),
         w.fresh("r", r"\rho"),
     )
-    w.let(won, duels[i, j][i])
-    w.let(lost, duels[j, i][i])
     w.say(
-        "If {hero} calls an all-in by {villain}, {pot} chips change hands. Repeating the steps above with the new "
-        "stacks gives {hero} the equity {won} after a win and {lost} after a loss. The bubble factor sets the risk "
-        "against the gain:",
-        "Geht {hero} ein All-in von {villain} mit, wechseln {pot} Chips den Besitzer. Wiederholt man die Schritte "
-        "oben mit den neuen Stacks, hat {hero} nach einem Sieg die Equity {won} und nach einer Niederlage {lost}. Der "
-        "Bubble-Faktor setzt das Risiko ins Verhältnis zum Gewinn:",
+        "If {hero} calls an all-in by {villain}, {pot} chips change hands.",
+        "Geht {hero} ein All-in von {villain} mit, wechseln {pot} Chips den Besitzer.",
         hero=seats.name(i),
         villain=seats.name(j),
         pot=w.brief(call("min", seats.s(i), seats.s(j))),
-        won=w.chain(won, w.number(won, MONEY)),
-        lost=w.chain(lost, w.number(lost, MONEY)),
+    )
+    if len(seats.worked) == 3 and problem.model == "harville" and seats.is_small:
+        _after(w, seats, i, problem.after_all_in(i, j), won, duels[i, j][i], ("a win", "einem Sieg"))
+        _after(w, seats, i, problem.after_all_in(j, i), lost, duels[j, i][i], ("a loss", "einer Niederlage"))
+    else:
+        w.let(won, duels[i, j][i])
+        w.let(lost, duels[j, i][i])
+        w.also(
+            "Repeating the steps above with the new stacks gives {hero} the equity {won} after a win and {lost} after "
+            "a loss.",
+            "Wiederholt man die Schritte oben mit den neuen Stacks, hat {hero} nach einem Sieg die Equity {won} und "
+            "nach einer Niederlage {lost}.",
+            hero=seats.name(i),
+            won=w.chain(won, w.number(won, MONEY)),
+            lost=w.chain(lost, w.number(lost, MONEY)),
+        )
+    w.also(
+        "The bubble factor sets the risk against the gain:",
+        "Der Bubble-Faktor setzt das Risiko ins Verhältnis zum Gewinn:",
     )
     exact = not isinstance(factors[i][j], Bounded)
     w.calculate(b, (seats.E(i) - lost) / (won - seats.E(i)), factors[i][j] if exact else None, Look(4))
@@ -65,7 +106,7 @@ def write(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
         "Risikoprämie:",
         needed=b / (1 + b),
     )
-    w.calculate(r, b / (1 + b) - Fraction(1, 2), premiums[i][j] if exact else None, Look(3, percent=True))
+    w.calculate(r, b / (1 + b) - Fraction(1, 2), premiums[i][j] if exact else None, Look(4, percent=True))
     for caption, cell, look in (
         (
             (
@@ -95,6 +136,6 @@ def write(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
             hero=seats.name(i),
             villain=seats.name(j),
         )
-        w.conclude_all([w.boxed(b, factors[i][j], Look(4)), w.boxed(r, premiums[i][j], Look(3, percent=True))])
+        w.conclude_all([w.boxed(b, factors[i][j], Look(4)), w.boxed(r, premiums[i][j], Look(4, percent=True))])
 
     return conclude

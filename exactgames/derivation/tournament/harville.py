@@ -1,9 +1,13 @@
 """The chances of the places under Malmuth-Harville: one branch in full."""
 
-from exactgames.derivation.numbers import CHANCE
+from collections.abc import Sequence
+from itertools import permutations
+
+from exactgames.derivation.numbers import CHANCE, EXACT
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, Sym, product, total
+from exactgames.exact.values import Exact
 
 BY_ORDERS = 11  # the most players for whom the orders are added up
 
@@ -13,16 +17,57 @@ def order_chance(seats: Seats, players: list[int]) -> Expr:
     return product(seats.s(i) / total([seats.T, *(-seats.s(j) for j in players[:k])]) for k, i in enumerate(players))
 
 
-def _first(w: Writer, seats: Seats, hero: int) -> None:
+def second_chance(w: Writer, stacks: Sequence[Exact], hero: int) -> Expr:
+    """The chance of second place with other stacks than those at the start, in numbers."""
+    chips, whole = [w.brief(stack, EXACT) for stack in stacks], w.brief(sum(stacks), EXACT)
+    return total(
+        chips[i] / whole * (chips[hero] / (whole - chips[i])) for i, stack in enumerate(stacks) if stack and i != hero
+    )
+
+
+def _first(w: Writer, seats: Seats) -> None:
     w.step("First place", "Der erste Platz")
     w.say(
         "Let {P_ik} be the chance that player $i$ finishes in place $k$. The model takes every chip to be equally "
-        "likely to end up winning, so the chance of first place is the share of the chips. For {name}:",
+        "likely to end up winning, so the chance of first place is the share of the chips.",
         "{P_ik} sei die Wahrscheinlichkeit, dass Spieler $i$ Platz $k$ belegt. Im Modell hat jeder Chip dieselbe "
-        "Siegchance; die Wahrscheinlichkeit für den ersten Platz ist also der Anteil an den Chips. Für {name} gilt:",
+        "Siegchance; die Wahrscheinlichkeit für den ersten Platz ist also der Anteil an den Chips.",
+    )
+    seats.for_worked()
+    w.show(*(w.worked(seats.P(i, 0), order_chance(seats, [i]), look=CHANCE) for i in seats.worked))
+
+
+def _last(w: Writer, seats: Seats) -> None:
+    last = seats.count - 1
+    w.step(*(("Second place", "Der zweite Platz") if last == 1 else ("Third place", "Der dritte Platz")))
+    w.say(
+        "A player's chances add up to one, so the last place gets what is left.",
+        "Die Wahrscheinlichkeiten eines Spielers ergeben zusammen eins; auf den letzten Platz entfällt also der Rest.",
+    )
+    rests = {i: total([1, *(-seats.P(i, k) for k in range(last))]) for i in seats.worked}
+    w.show(*(w.worked(seats.P(i, last), rest, look=CHANCE) for i, rest in rests.items()))
+
+
+def _third_of_four(w: Writer, seats: Seats, hero: int) -> None:
+    w.step("Third place", "Der dritte Platz")
+    w.say(
+        "Each further place adds a factor. {name} is third in six orders, one for each choice of the first two:",
+        "Mit jedem weiteren Platz kommt ein Faktor hinzu. {name} belegt in sechs Reihenfolgen Platz drei, je nachdem, "
+        "wer die ersten beiden Plätze einnimmt:",
         name=seats.name(hero),
     )
-    w.calculate(seats.P(hero, 0), order_chance(seats, [hero]), look=CHANCE)
+    ways = {top: order_chance(seats, [*top, hero]) for top in permutations((i for i in seats.alive if i != hero), 2)}
+    w.table(
+        [w.label("First", "Platz 1"), w.label("Second", "Platz 2"), w.label("Chance", "Wahrscheinlichkeit")],
+        (
+            [*map(seats.name, top), w.worked(None, way, look=CHANCE.finer(1), general=False)]
+            for top, way in ways.items()
+        ),
+        align="lll",
+    )
+    w.let(seats.P(hero, 2), total(ways.values()))
+    w.say("Together they make", "Zusammen ergibt das")
+    w.show(w.chain(seats.P(hero, 2), *w.results(w.value(seats.P(hero, 2)), CHANCE, longest=4)))
 
 
 def _second(w: Writer, seats: Seats, hero: int) -> None:
@@ -39,6 +84,10 @@ def _second(w: Writer, seats: Seats, hero: int) -> None:
     if len(others) <= 4:
         w.also("There is one term for each possible winner:", "Jeder mögliche Sieger liefert einen Summanden:")
         w.calculate(seats.P(hero, 1), total(ways), look=CHANCE)
+        if rest := [i for i in seats.worked if i != hero]:
+            w.say("Likewise for the other two:", "Ebenso für die beiden anderen:")
+            sums = {i: total(order_chance(seats, [j, i]) for j in seats.alive if j != i) for i in rest}
+            w.show(*(w.worked(seats.P(i, 1), each, look=CHANCE, general=False) for i, each in sums.items()))
         return
     w.also(
         "With {name} as the winner, the chance is",
@@ -65,13 +114,19 @@ def _second(w: Writer, seats: Seats, hero: int) -> None:
     w.calculate(seats.P(hero, 1), total(terms), look=CHANCE, general=False)
 
 
-def branch(w: Writer, seats: Seats) -> None:
-    hero = seats.by_size[-1]
-    _first(w, seats, hero)
-    if len(seats.alive) > 1:
+def branch(w: Writer, seats: Seats) -> bool:
+    """Whether this has given every chance, so that no table need follow."""
+    hero, everyone = seats.by_size[-1], len(seats.worked) > 1
+    _first(w, seats)
+    if len(seats.alive) > 1 + everyone:
         _second(w, seats, hero)
+    if everyone:
+        _last(w, seats)
+        return True
+    if six_orders := len(seats.alive) == 4 and seats.is_small:
+        _third_of_four(w, seats, hero)
     w.step("All places", "Alle Plätze")
-    if len(seats.alive) > 3:
+    if len(seats.alive) > 3 and not six_orders:
         order = [*seats.by_size[:2], hero]
         w.say(
             "Each further place adds a factor. For example, the order {order} at the top has the chance",
@@ -85,7 +140,7 @@ def branch(w: Writer, seats: Seats) -> None:
             "Adding up all the orders in which a player takes a given place yields the {P_ik}.",
             "Addiert man alle Reihenfolgen, in denen ein Spieler einen bestimmten Platz belegt, erhält man die {P_ik}.",
         )
-        return
+        return False
     w.say(
         "There are too many orders to add up. But the model is the same as a race in which each player's clock rings "
         "at a random time $t$, at a rate equal to the stack, and the order of ringing is the order of the places. "
@@ -102,3 +157,4 @@ def branch(w: Writer, seats: Seats) -> None:
         "wobei $Q_i(j, t)$ die Wahrscheinlichkeit ist, dass bis dahin genau $j$ der anderen geklingelt haben. Ein "
         "Programm wertet dieses Integral aus, mit einem bewiesenen Fehler weit unterhalb der gezeigten Stellen.",
     )
+    return False

@@ -101,6 +101,42 @@ def _elimination(w: Writer, seats: Seats, model: str) -> None:
     w.calculate(None, seats.P(hero, len(alive) - 1) * again, look=CHANCE)
 
 
+def _weitzman_of_three(w: Writer, seats: Seats) -> None:
+    """Three players are few enough to follow every branch of the shortest stack."""
+    hero, everyone = seats.by_size[-1], range(3)
+    w.step("Who goes out first", "Wer zuerst ausscheidet")
+    w.say(
+        "Let {P_ik} be the chance that player $i$ finishes in place $k$. This model fills the places from the bottom: "
+        "a player goes out in proportion to the reciprocal of the stack. Only the ratios matter, so we weight each "
+        "player by {T} divided by the stack.",
+        "{P_ik} sei die Wahrscheinlichkeit, dass Spieler $i$ Platz $k$ belegt. Dieses Modell vergibt die Plätze von "
+        "unten: Ein Spieler scheidet proportional zum Kehrwert seines Stacks aus. Da es nur auf die Verhältnisse "
+        "ankommt, nehmen wir als Gewicht {T} geteilt durch den Stack.",
+    )
+    weights = [seats.named("w", i) for i in everyone]
+    w.show(*(w.worked(weights[i], seats.T / seats.s(i), look=CHANCE) for i in everyone))
+    w.say(
+        "The chance of third place is the share of the weights:",
+        "Die Wahrscheinlichkeit für Platz drei ist der Anteil an den Gewichten:",
+    )
+    w.show(*(w.worked(seats.P(i, 2), weights[i] / total(weights), look=CHANCE) for i in everyone))
+    w.step("Who goes out next", "Wer als Nächster ausscheidet")
+    w.say(
+        "{name} is second if someone else goes out first and {name} then loses the duel. Each of the last two has "
+        "gained half of the stack that went out, and between two players the rule makes the chance of losing the "
+        "opponent's share of the chips:",
+        "{name} belegt Platz zwei, wenn zuerst jemand anderes ausscheidet und {name} dann das Duell verliert. Die "
+        "letzten beiden haben je die Hälfte des ausgeschiedenen Stacks erhalten, und zu zweit verliert man nach der "
+        "Regel mit dem Chipanteil des Gegners als Wahrscheinlichkeit:",
+        name=seats.name(hero),
+    )
+    others = permutations(i for i in everyone if i != hero)
+    ways = (seats.P(out, 2) * ((seats.s(rival) + seats.s(out) / 2) / seats.T) for out, rival in others)
+    w.calculate(seats.P(hero, 1), total(ways), look=CHANCE)
+    w.say("First place gets what is left:", "Auf den ersten Platz entfällt der Rest:")
+    w.calculate(seats.P(hero, 0), 1 - seats.P(hero, 1) - seats.P(hero, 2), look=CHANCE)
+
+
 def _random_walk(w: Writer, seats: Seats) -> None:
     hero, alive = seats.by_size[-1], seats.alive
     w.step("First place", "Der erste Platz")
@@ -155,9 +191,15 @@ def _chances(seats: Seats, model: str) -> dict[int, list[Value]]:
 
 def places(w: Writer, seats: Seats, model: str) -> None:
     if model == "harville" or len(seats.alive) == 1:
-        harville.branch(w, seats)
+        if harville.branch(w, seats):
+            return
     else:
-        _random_walk(w, seats) if model == "random-walk" else _elimination(w, seats, model)
+        if model == "random-walk":
+            _random_walk(w, seats)
+        elif model == "weitzman" and len(seats.worked) == 3:
+            _weitzman_of_three(w, seats)
+        else:
+            _elimination(w, seats, model)
         w.step("All places", "Alle Plätze")
         if model == "random-walk":
             w.say(

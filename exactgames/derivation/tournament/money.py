@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from exactgames.derivation.numbers import MONEY, Look
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
-from exactgames.document.blocks import Curve, Figure
+from exactgames.document.blocks import Curve, Figure, Notation
 from exactgames.document.expressions import Expr, total
 from exactgames.exact.values import Value
 
@@ -17,36 +17,38 @@ def _linear(seats: Seats, i: int) -> Expr:
 
 
 def convert(w: Writer, seats: Seats, equities: Sequence[Value]) -> None:
-    hero = seats.by_size[-1]
     w.step("From places to money", "Von den Plätzen zum Geld")
     w.say(
-        "The equity {E_i} of a stack is its expected prize: each prize times the chance of that place. For {name}:",
-        "Die Equity {E_i} eines Stacks ist sein erwarteter Gewinn: jeder Preis mal die Wahrscheinlichkeit des "
-        "Platzes. Für {name} gilt:",
-        name=seats.name(hero),
+        "The equity {E_i} of a stack is its expected prize: each prize times the chance of that place.",
+        "Die Equity {E_i} eines Stacks ist sein erwarteter Gewinn: jeder Preis mal die Wahrscheinlichkeit des Platzes.",
     )
+    seats.for_worked()
     paid = range(len(seats.prizes))
+
+    def expected(i: int) -> Expr:
+        return total(seats.P(i, k) * seats.m(k) for k in paid)
+
     for i in range(seats.count):
-        expected = total(seats.P(i, k) * seats.m(k) for k in paid) if i == hero or seats.is_complete else None
-        if expected is None or not seats.is_complete:
-            w.let(seats.E(i), equities[i])
-            if expected is not None:
-                w.quote(rf"{w.terms['E_i'].tex} = \sum_k {w.terms['P_ik'].tex}\,{w.terms['m_k'].tex}")
-                w.say(
-                    "Over all paid places, this sum comes to {sum}.",
-                    "Über alle bezahlten Plätze ergibt diese Summe {sum}.",
-                    sum=seats.money(expected),
-                )
-        elif i == hero:
-            w.calculate(seats.E(i), expected, equities[i], MONEY, general=len(paid) <= 4)
-        else:
-            w.let(seats.E(i), expected)
-    if seats.symbolic:
+        if not seats.is_complete or i not in seats.worked:
+            w.let(seats.E(i), expected(i) if seats.is_complete else equities[i])
+    if seats.is_complete:
+        for i in seats.worked:
+            w.calculate(seats.E(i), expected(i), equities[i], MONEY, general=len(paid) <= 4 and i == seats.worked[0])
         return
+    w.quote(rf"{w.terms['E_i'].tex} = \sum_k {w.terms['P_ik'].tex}\,{w.terms['m_k'].tex}")
     w.say(
-        "The table sets each equity beside the chip equity, which splits the pool in proportion to the chips.",
-        "Die Tabelle stellt jeder Equity die Chip-Equity gegenüber, bei der der Preispool im Verhältnis der Chips "
-        "geteilt wird.",
+        "Over all paid places, this sum comes to {sum}.",
+        "Über alle bezahlten Plätze ergibt diese Summe {sum}.",
+        sum=seats.money(expected(seats.by_size[-1])),
+    )
+
+
+def beside_chips(w: Writer, seats: Seats) -> None:
+    w.say(
+        "The table sets each equity beside the chip equity {linear}, which splits the pool in proportion to the chips.",
+        "Die Tabelle stellt jeder Equity die Chip-Equity {linear} gegenüber, bei der der Preispool im Verhältnis der "
+        "Chips geteilt wird.",
+        linear=Notation(rf"{w.terms['s_i'].tex}/{seats.T.tex} \cdot {seats.M.tex}"),
     )
     header = [
         w.label("Player", "Spieler"),
@@ -65,7 +67,7 @@ def convert(w: Writer, seats: Seats, equities: Sequence[Value]) -> None:
             for i, row in amounts.items()
         ),
     )
-    if w.value(seats.M) and seats.count > 1:
+    if w.illustrated and w.value(seats.M) and seats.count > 1:
         _chart(w, seats)
 
 
@@ -84,7 +86,7 @@ def _chart(w: Writer, seats: Seats) -> None:
     w.add(Figure(caption, "", w.label("percent", "Prozent"), curves, tuple(seats.names[i] for i in seats.listed)))
 
 
-def check(w: Writer, seats: Seats) -> None:
+def check(w: Writer, seats: Seats, money: bool = True) -> None:
     hero = seats.by_size[-1]
     w.check()
     if not seats.is_complete:
@@ -113,11 +115,12 @@ def check(w: Writer, seats: Seats) -> None:
         (seats.P(i, seats.count - 1) for i in range(seats.count)),
     )
     w.show(w.summed(row, 1, Look(places=4)), w.summed(column, 1, Look(places=4)))
-    w.say("The equities add up to the pool:", "Die Equities ergeben zusammen den Preispool:")
-    w.show(w.summed(map(seats.E, range(seats.count)), seats.M, MONEY))
+    if money:
+        w.say("The equities add up to the pool:", "Die Equities ergeben zusammen den Preispool:")
+        w.show(w.summed(map(seats.E, range(seats.count)), seats.M, MONEY))
 
 
-def _reading(w: Writer, seats: Seats) -> None:
+def reading(w: Writer, seats: Seats) -> None:
     gaps = {i: seats.E(i) - _linear(seats, i) for i in seats.by_size}
     most, least = max(gaps, key=lambda i: w.value(gaps[i])), min(gaps, key=lambda i: w.value(gaps[i]))
     if w.value(gaps[most]) <= 0 or w.value(gaps[least]) >= 0:
@@ -154,5 +157,3 @@ def conclude(w: Writer, seats: Seats, equities: Sequence[Value]) -> None:
     else:
         w.say("The stacks are worth", "Die Stacks haben den Wert")
     w.conclude_all([w.boxed(seats.E(i), equities[i], MONEY) for i in seats.listed])
-    if not seats.symbolic:
-        _reading(w, seats)

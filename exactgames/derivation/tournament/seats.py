@@ -9,7 +9,7 @@ from exactgames.derivation.numbers import EXACT, MONEY, Look
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Notation, Text, text
 from exactgames.document.expressions import Expr, Sym, total
-from exactgames.exact.values import has_symbols
+from exactgames.exact.values import has_symbols, is_whole
 from exactgames.problems.table import Table
 
 _ALL_LISTED = 14
@@ -88,6 +88,16 @@ class Seats:
             return range(self.count) if self.count <= _ALL_LISTED else self.alive
         return [self.by_size[round(k * (len(self.alive) - 1) / 11)] for k in range(12)]
 
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether the stacks are whole numbers, short enough for several to stand in one line."""
+        return all(is_whole(stack) and stack < 10**6 for stack in self.stacks)
+
+    @cached_property
+    def worked(self) -> Sequence[int]:
+        """Whose figures are calculated in full: everyone's among two or three, and else the shortest stack's."""
+        return self.alive if len(self.alive) == self.count <= 3 and not self.symbolic else self.by_size[-1:]
+
     @property
     def all_listed(self) -> bool:
         return len(self.listed) == self.count
@@ -107,6 +117,21 @@ class Seats:
             "In a poker tournament {n|player is|players are} left.",
             "In einem Pokerturnier {n?ist|sind} noch {n} Spieler übrig.",
             n=self.count,
+        )
+
+    def for_worked(self) -> None:
+        """Say whose figures follow, unless they are everyone's."""
+        if len(self.worked) == 1:
+            self.w.also("For {name}:", "Für {name} gilt:", name=self.name(self.worked[0]))
+
+    def list_stacks(self) -> None:
+        """For a question that is not about money, at a table where all are listed and have chips."""
+        w = self.w
+        w.let(self.T, total(map(self.s, range(self.count))))
+        w.table(
+            [w.words("Player $i$", "Spieler $i$"), w.words("Stack {s_i}", "Stack {s_i}")],
+            ([self.row_name(i), w.brief(self.s(i), EXACT)] for i in self.listed),
+            [[w.words("All chips {T}", "Alle Chips {T}"), w.brief(self.T, EXACT)]],
         )
 
     def list_stacks_and_prizes(self) -> None:
