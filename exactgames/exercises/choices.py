@@ -1,10 +1,229 @@
-"""Options for multiple choice."""
+"""Options for multiple choice, picked so that only mathematics finds the right one.
 
+The right option's rank is drawn first, and the wrong ones are chosen to fit it. Among the sets that fit, the cheapest
+wins: typical mistakes cost least, and a set costs more if its right option is the roundest, longest or shortest.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, count, product
 from random import Random
+from typing import Any, NamedTuple
 
-from exactgames.exercises.model import Option, Part, Plan
+from exactgames.document.blocks import Text, text
+from exactgames.document.expressions import Dec, Expr, Mul, Num, Pow
+from exactgames.document.symbols import display
+from exactgames.document.tex_math import MathPrinter
+from exactgames.errors import InputError
+from exactgames.exact import reals, writing
+from exactgames.exact.values import has_symbols, is_infinite, plain
+from exactgames.exercises import distractors
+from exactgames.exercises.distractors import Wrong
+from exactgames.exercises.model import Option, Part, Plan, Slot
 from exactgames.problems.base import Problem
+from exactgames.problems.results import is_quantity
+from exactgames.verification.mistakes import catalogue
+
+NUMERIC = ("number", "percent", "money", "count")
+_WRONG = 3  # options beside the right one; one fewer will do
+_SHORTLIST = 7  # on each side of the right value
+_APART = Fraction(1, 400)  # the least relative gap, so that rounding on the way cannot lead to another option
+_EXPOSURE = 9.0  # the cost of a right option that is sure to be found by its look
+
+
+class _Candidate(NamedTuple):
+    cost: float
+    look: float  # its roundness or length, less that of the right option
+    wrong: Wrong
+
+
+def _cost(chosen: Sequence[_Candidate]) -> float:
+    looks = [each.look for each in chosen]
+    is_extreme = min(looks) >= 0 or max(looks) <= 0
+    return sum(each.cost for each in chosen) + _EXPOSURE * is_extreme * (
+        1 / (1 + looks.count(0)) - 1 / (1 + len(looks))
+    )
+
+
+def _cheapest(candidates: Sequence[_Candidate]) -> list[Wrong]:
+    sets = combinations(sorted(candidates, key=lambda each: each.cost)[: 2 * _SHORTLIST], min(_WRONG, len(candidates)))
+    return [each.wrong for each in min(sets, key=_cost)] if candidates else []
+
+
+def _feedback(wrong: Wrong, plan: Plan) -> str:
+    return plan.label(" On top of that: ", " Hinzu kommt: ").join(plan.label(*words) for words in wrong.causes)
+
+
+def _options(texts: Sequence[Text], right: Any, wrong: Sequence[Wrong], plan: Plan) -> list[Option]:
+    others = (Option(shown, False, _feedback(each, plan), each.value) for shown, each in zip(texts[1:], wrong))
+    return [Option(texts[0], True, value=right), *others] if len(wrong) >= _WRONG - 1 else []
+
+
+# Numbers
+
+
+def _roughness(x: Fraction) -> int:
+    """From 0 for a multiple of ten to 3 for a number with two decimals or more."""
+    return int(x.numerator % 10 != 0) if x.denominator == 1 else 2 if 10 % x.denominator == 0 else 3
+
+
+def _are_apart(x: Fraction, y: Fraction, part: Part) -> bool:
+    size = min(x, y, 1 - x, 1 - y) if 0 < x < 1 and 0 < y < 1 else max(abs(x), abs(y))
+    return abs(x - y) > max(size * _APART, Fraction(1, 50) * (part.form == "money" and size > Fraction(1, 10)))
+
+
+def _ranked(right: Fraction, supply: Sequence[Wrong], part: Part, random: Random) -> list[Wrong]:
+    scale = 100 if part.form == "percent" or (part.form == "number" and abs(right) < 1) else 1
+    rank, roughness, candidates = random.randrange(_WRONG + 1), _roughness(right * scale), []
+    for each in supply:
+        distance = abs(math.log10(abs(float(each.value) / float(right)) or 0.1)) if right else 0.0
+        look = _roughness(each.value * scale) - roughness
+        if distance < 3:
+            candidates.append(_Candidate(each.cost + 2 * distance + 0.3 * abs(look) + random.random(), look, each))
+    below: list[_Candidate] = []
+    above: list[_Candidate] = []
+    for candidate in sorted(candidates, key=lambda each: each.cost):
+        value = candidate.wrong.value
+        side = below if value < right else above
+        has_room = len(side) < _SHORTLIST - 2 or (len(side) < _SHORTLIST and not candidate.look)
+        if has_room and all(_are_apart(value, x, part) for x in (right, *(each.wrong.value for each in side))):
+            side.append(candidate)
+    size = min(_WRONG, len(below) + len(above))
+    if not size:
+        return []
+    possible = range(max(0, size - len(above)), min(size, len(below)) + 1)
+    rank = rank if rank in possible else random.choice(possible)
+    sets = (low + high for low, high in product(combinations(below, rank), combinations(above, size - rank)))
+    return [each.wrong for each in min(sets, key=_cost)]
+
+
+def _printed(values: Sequence[Fraction], part: Part) -> list[Text]:
+    """All with the same places and power of ten, which follow from the values as a set."""
+    least = min((reals.magnitude(x) for x in values if x), default=0)
+    percent = part.form == "percent" and least >= -7
+    power = least if least < -5 - 2 * percent or least > 11 else 0
+    shown = [x * Fraction(10) ** (2 * percent - power) for x in values]
+    least += 2 * percent - power
+    fine = max(2, 1 - least) if part.form == "money" else max(2 if percent else 1, 3 - max(least, 0), 2 - least)
+    for places in count():
+        rounded = [reals.rounded_at(x, -places) for x in shown]
+        is_exact = all((x * 10**places).denominator == 1 for x in shown) and (places != 1 or part.form != "money")
+        if is_exact or (places >= fine and _tell_apart(shown, places)):
+            break
+    numbers: list[Expr] = [Dec(writing.shifted(x, -2 * percent), percent) for x in rounded]
+    if power:
+        numbers = [Mul((each, Pow(Num(Fraction(10)), Num(Fraction(power))))) for each in numbers]
+    return [text(each, [f"\u00a0{part.unit}"] * bool(part.unit)) for each in numbers]
+
+
+def _tell_apart(values: Sequence[Fraction], places: int) -> bool:
+    return all(abs(x - y) * 10**places >= 2 for x, y in combinations(values, 2))
+
+
+def _of_number(problem: Problem, part: Part, random: Random, plan: Plan) -> list[Option]:
+    if (right := distractors.as_fraction(part.value)) is None:
+        return []
+    wrong = _ranked(right, distractors.numbers(problem, part, right), part, random)
+    return _options(_printed([right, *(each.value for each in wrong)], part), part.value, wrong, plan)
+
+
+# Formulas
+
+
+def _length(formula: Expr) -> int:
+    """In steps that the eye tells apart."""
+    tex = MathPrinter("en").tex(formula)
+    for unseen in (r"\left", r"\right", r"\frac", r"\,", "{", "}", "^", "_", " "):
+        tex = tex.replace(unseen, "")
+    return round(2 * math.log(len(tex) + 2))
+
+
+@lru_cache(maxsize=512)
+def _displayed(_: str, problem: Problem, answer: str, at: tuple[int | str, ...], right: Any) -> list[tuple[Wrong, int]]:
+    found = []
+    for each in distractors.formulas(problem, Part((), "formula", (), answer, at, right)):
+        with suppress(InputError):  # it has a function that no derivation shows
+            found.append((each, _length(display(each.value)) - _length(display(right))))
+    return found
+
+
+def _of_formula(problem: Problem, part: Part, random: Random, plan: Plan) -> list[Option]:
+    if is_infinite(part.value):
+        supply = distractors.numbers(problem, part, None)
+        wrong = _cheapest([_Candidate(each.cost + random.random(), 0, each) for each in supply])
+        finite = _printed([each.value for each in wrong], replace(part, form="number"))
+        return _options([(display(part.value),), *finite], part.value, wrong, plan)
+    found = _displayed(repr(problem), problem, part.answer, part.at, part.value)
+    wrong = _cheapest([_Candidate(each.cost + 0.3 * abs(look) + random.random(), look, each) for each, look in found])
+    return _options([(display(x),) for x in (part.value, *(each.value for each in wrong))], part.value, wrong, plan)
+
+
+# Words
+
+
+def _of_word(problem: Problem, part: Part, random: Random, plan: Plan) -> list[Option]:
+    made = distractors.mistaken(problem, part) if part.answer else []
+    otherwise = ("The calculation leads to another conclusion.", "Die Rechnung führt zu einem anderen Schluss.")
+
+    def explained(option: Option) -> Option:
+        causes = ((each.english, each.german) for each, value in made if value == option.value)
+        return replace(option, feedback=plan.label(*next(causes, otherwise)))
+
+    return [each if each.right or each.feedback else explained(each) for each in part.options]
+
+
+def _coincide(left: Any, right: Any) -> bool:
+    """Also if they only print alike."""
+    left, right = plain(left), plain(right)
+    if has_symbols(left) and has_symbols(right):
+        from exactgames.exact.symbolic import identical
+
+        return identical(left, right)
+    x, y = (distractors.as_fraction(each) if is_quantity(each) else None for each in (left, right))
+    return bool(left == right) if x is None or y is None else abs(x - y) <= _APART * abs(y)
+
+
+def _not_made(problem: Problem, part: Part, plan: Plan) -> Iterator[Wrong]:
+    """Mistakes as values: best those that would have led to another figure, at worst those about other answers."""
+    made = distractors.mistaken(problem, part)
+    for mistake in catalogue(problem.kind):
+        values = [value for each, value in made if each is mistake]
+        if not (mistake.human and mistake.answers) or any(_coincide(value, part.value) for value in values):
+            continue
+        if mistake.name != part.mistake:
+            words = ("That mistake is not in this calculation", "Dieser Fehler steckt nicht in der Rechnung")
+            leads = (": it would give another result.", ": Er ergäbe ein anderes Ergebnis.") if values else (".", ".")
+            cost = 0 if values else 4 if mistake.affects(part.answer) else 12
+            said = plan.label(mistake.english, mistake.german)
+            yield Wrong(said, ((words[0] + leads[0], words[1] + leads[1]),), cost)
+
+
+def _of_error(problem: Problem, part: Part, random: Random, plan: Plan) -> list[Option]:
+    """Here the rank that is drawn is that of the sentence's length."""
+    length, longer = len(str(part.result[0])), random.randrange(_WRONG + 1)
+    supply = sorted(_not_made(problem, part, plan), key=lambda each: each.cost + random.random())[: 2 * _SHORTLIST]
+
+    def cost(chosen: Sequence[Wrong]) -> float:
+        return sum(each.cost for each in chosen) + 6 * abs(sum(len(each.value) > length for each in chosen) - longer)
+
+    wrong = min(combinations(supply, min(_WRONG, len(supply))), key=cost)
+    return _options([part.result, *((each.value,) for each in wrong)], part.result[0], wrong, plan)
+
+
+_MAKERS = dict.fromkeys(NUMERIC, _of_number) | {"formula": _of_formula, "word": _of_word, "error": _of_error}
+
+
+def are_needed(slot: Slot, parts: Sequence[Part], index: int) -> bool:
+    """Whether the sheet or Moodle shows options for this part. Of numbers, Moodle by default has the first."""
+    return slot.choice or parts[index].form not in NUMERIC or all(each.form not in NUMERIC for each in parts[:index])
 
 
 def options(problem: Problem, part: Part, random: Random, plan: Plan) -> tuple[Option, ...]:
-    return part.options
+    """In random order; none for an open part, or where too few wrong ones exist."""
+    found = _MAKERS[part.form](problem, part, random, plan) if part.form in _MAKERS else []
+    random.shuffle(found)
+    return tuple(found)

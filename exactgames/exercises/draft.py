@@ -160,7 +160,9 @@ class Draft:
     ) -> None:
         """Ask for an answer that is one of a few values, each put in words."""
         value = entry(self.problem.value_of(answer), at)
-        choices = tuple(Option(self.words(*words, **arguments), key == value) for key, words in options.items())
+        choices = tuple(
+            Option(self.words(*words, **arguments), key == value, value=key) for key, words in options.items()
+        )
         result = self.words(*options[value], **arguments)
         question = self.words(en, de, **arguments)
         self.parts.append(Part(question, "word", result, answer, tuple(at), value, "", weight, options=choices))

@@ -68,6 +68,8 @@ class Drawer:
         )
         parts = tuple(
             replace(part, options=choices.options(problem, part, Random(f"{seed} {i}"), plan))
+            if choices.are_needed(slot, draft.parts, i)
+            else part
             for i, part in enumerate(draft.parts)
         )
         title = draft.title or plan.label(*slot.type.title)

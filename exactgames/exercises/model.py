@@ -25,6 +25,7 @@ class Option:
     text: Text
     right: bool = False
     feedback: str = ""
+    value: Any = None  # what the text stands for
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,179 @@
-"""Moodle XML."""
+"""Questions in Moodle's XML format.
 
-from exactgames.exercises.model import Plan, Sheet
+Each exercise has a category, with one below it for each part, so that a quiz can draw a random variant of a part.
+Moodle reads only plain decimals and compares them within an absolute tolerance, so a question states its rounding.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from html import escape
+
+from exactgames.document.blocks import Paragraph, Styled, Text, text
+from exactgames.document.expressions import Num, Pow
+from exactgames.exact import reals, writing
+from exactgames.exact.values import is_whole
+from exactgames.exercises import papers
+from exactgames.exercises.choices import NUMERIC
+from exactgames.exercises.model import Exercise, Part, Plan, Sheet
+from exactgames.exercises.quiz_html import Renderer, printable
 
 HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
 FOOT = "</quiz>\n"
+_NAME = 200  # characters; Moodle stores 255
+_PLAIN = range(-7, 11)  # the orders of magnitude that are typed out in full
+
+
+def _text(content: str) -> str:
+    return f"<text>{escape(content, quote=False)}</text>"
+
+
+def _html(tag: str, markup: str) -> str:
+    return f'<{tag} format="html">{_text(markup)}</{tag}>'
+
+
+def _settings(**values: object) -> list[str]:
+    return [f"<{tag}>{value}</{tag}>" for tag, value in values.items()]
+
+
+def _name(name: str) -> str:
+    """Moodle strips tags from names."""
+    return printable(name).replace("<", "&lt;").replace(">", "&gt;")[:_NAME].strip()
+
+
+def _category(names: Sequence[str]) -> str:
+    """A slash in a name is doubled, and a blank keeps it from the slash between two names."""
+    escaped = (_name(name).replace("/", "//") for name in names)
+    path = "/".join(" " * name.startswith("/") + name + " " * name.endswith("/") for name in escaped)
+    return f'<question type="category">\n<category>{_text(f"$course$/top/{path}")}</category>\n</question>\n'
+
+
+def _answer(content: str, right: bool, feedback: str, tolerance: Decimal | None = None) -> str:
+    form, within = (
+        ("html", "") if tolerance is None else ("moodle_auto_format", f"<tolerance>{tolerance:f}</tolerance>")
+    )
+    inner = _text(content) + _html("feedback", feedback) + within
+    return f'<answer fraction="{100 * right}" format="{form}">{inner}</answer>'
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """How a number is typed in: as a multiple of 10^power, to so many places."""
+
+    power: int
+    places: int
+
+    @classmethod
+    def of(cls, part: Part) -> "_Entry":
+        size, power = reals.magnitude(part.value), -2 * (part.form == "percent")
+        if size - power not in _PLAIN:
+            return cls(size, 3)
+        if part.form == "count" and is_whole(part.value):
+            return cls(0, 0)
+        return cls(power, max(2, (1 if part.form == "money" else 3) - size + power))
+
+    def typed(self, value: Fraction) -> Decimal:
+        return writing.shifted(reals.rounded_at(value, self.power - self.places), -self.power)
+
+    @property
+    def tolerance(self) -> Decimal:
+        """One unit of the last place, which lets finer answers pass, and a half rounded either way."""
+        return Decimal(f"1e-{self.places}") if self.places else Decimal(0)
+
+    def instruction(self, plan: Plan, unit: str) -> Text:
+        say = plan.label
+        if not self.places:
+            return (say("Enter a whole number, without a unit.", "Geben Sie eine ganze Zahl ohne Einheit ein."),)
+        measure: Text = ()
+        if self.power == -2:
+            measure = (say(" in percent", " in Prozent"),)
+        elif self.power:
+            power = Pow(Num(Fraction(10)), Num(Fraction(self.power)))
+            measure = text(say(" as a multiple of ", " als Vielfaches von "), power, [f"\u00a0{unit}"] * bool(unit))
+        elif unit:
+            measure = (f" in {unit}",)
+        sign = say("percent sign", "Prozentzeichen") if self.power == -2 else say("unit", "Einheit")
+        return text(
+            say("Give the result", "Geben Sie das Ergebnis"),
+            measure,
+            say(
+                f"{',' * bool(measure)} rounded to {self.places} decimal places. Enter a decimal number only, with no "
+                f"fraction bar, thousands separator or {sign}.",
+                f" auf {self.places} Nachkommastellen gerundet an. Tragen Sie nur eine Dezimalzahl ein, ohne "
+                f"Bruchstrich, Tausendertrennzeichen und {sign}.",
+            ),
+        )
+
+
+class _Questions:
+    """Those of one exercise, which share its story and its working."""
+
+    def __init__(self, plan: Plan, variant: str, number: int, exercise: Exercise) -> None:
+        self.plan, self.variant, self.exercise, self.html = plan, variant, exercise, Renderer(plan.locale)
+        self.task = f"{plan.label('Exercise', 'Aufgabe')} {number:0{len(str(len(plan.slots)))}}"
+        self.title = f": {exercise.title}" * bool(exercise.title)
+        self.story, self.working = self.html.body(exercise.story), self.html.body(papers.working(plan, exercise))
+        self.points = papers.part_points(exercise) if exercise.parts else [exercise.slot.points]
+
+    def question(self, sort: str, index: int, body: Sequence[str], hint: Text = (), version: str = "") -> str:
+        plan, exercise = self.plan, self.exercise
+        part = exercise.parts[index] if exercise.parts else Part((), "open", ())
+        label = papers.part_label(exercise, index)
+        path = [plan.course, papers.title_of(plan), self.task + self.title + version * (not label)]
+        path += [label + version] * bool(label)
+        name = f"{self.task} {label}".strip() + f", {plan.label('variant', 'Variante')} {self.variant}"
+        result = text(Styled((plan.label("Answer: ", "Antwort: "),), "strong"), part.result) if part.result else ()
+        asked, answered = (
+            self.html.body(Paragraph(t) for t in each if t) for each in ([part.question, hint], [result])
+        )
+        lines = [
+            f"<name>{_text(_name(name + version + self.title))}</name>",
+            _html("questiontext", self.story + asked),
+            _html("generalfeedback", answered + self.working),
+            *_settings(defaultgrade=writing.decimal_text(self.points[index], 7), penalty="0.3333333"),
+            *body,
+        ]
+        category = _category([each for each in path if _name(each)])
+        return "\n".join([f'{category}<question type="{sort}">', *lines, "</question>\n"])
+
+    def numerical(self, index: int, part: Part) -> str:
+        plan, entry = self.plan, _Entry.of(part)
+        values = [entry.typed(part.value)]
+        answers = [_answer(f"{values[0]:f}", True, plan.label("Correct.", "Richtig."), entry.tolerance)]
+        wrong = [(entry.typed(each.value), each.feedback) for each in part.options if not each.right]
+        if entry.power == -2:
+            unscaled = plan.label("The result is asked for in percent.", "Das Ergebnis ist in Prozent anzugeben.")
+            wrong.append((writing.shifted(values[0], -2), unscaled))
+        for value, feedback in wrong:
+            if all(abs(value - other) > 2 * entry.tolerance for other in values):
+                values.append(value)
+                answers.append(_answer(f"{value:f}", False, self.html.plain(feedback), entry.tolerance))
+        no_units = _settings(unitgradingtype=0, unitpenalty="0.1", showunits=3, unitsleft=0)
+        return self.question("numerical", index, answers + no_units, entry.instruction(plan, part.unit))
+
+    def multichoice(self, index: int, part: Part) -> str:
+        correct = self.plan.label("Correct.", "Richtig.")
+        body = _settings(single="true", shuffleanswers="true", answernumbering="ABCD")
+        for each in part.options:
+            feedback = self.html.plain(each.feedback or correct * each.right)
+            body.append(_answer(self.html.text(each.text), each.right, feedback))
+        version = self.plan.label(", multiple choice", ", Multiple Choice") * (part.form in NUMERIC)
+        return self.question("multichoice", index, body, version=version)
+
+    def __iter__(self) -> Iterator[str]:
+        parts = self.exercise.parts
+        for index, part in enumerate(parts):
+            if part.form in NUMERIC:
+                yield self.numerical(index, part)
+            if part.options:
+                yield self.multichoice(index, part)
+        if not any(part.form in NUMERIC or part.options for part in parts):  # nothing that Moodle could mark
+            for index in range(len(self.points)):
+                yield self.question("essay", index, _settings(responseformat="editor", responsefieldlines=15))
 
 
 def questions(plan: Plan, sheet: Sheet) -> str:
-    return ""
+    """What stands between `HEAD` and `FOOT` for one variant."""
+    numbered = enumerate(sheet.exercises, start=1)
+    return "".join(each for number, exercise in numbered for each in _Questions(plan, sheet.number, number, exercise))

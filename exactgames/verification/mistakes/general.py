@@ -1,10 +1,12 @@
-"""Mistakes in writing a number down, whatever it stands for."""
+"""Mistakes in the last step and in writing a number down, whatever it stands for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from exactgames.exact.reals import magnitude
 from exactgames.exact.values import Bounded, Record, Value, has_symbols, is_infinite, leaves
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
@@ -68,3 +70,108 @@ def truncation(problem: Problem, answer: str) -> Iterator[Any]:
     require(not has_symbols(*leaves(right)) and problem.answers[answer].unit != "count")
     for places in (2, 3, 4, 5, 6, 1):
         yield scaled(right, lambda number: _cut(number, places))  # noqa: B023
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A mistake in the last step, which can follow any other. It fits too many figures to serve as a diagnosis."""
+
+    english: str
+    german: str
+    sorts: (
+        str  # of the figures that it can befall: chance, count, money, number, or signed for any that can be negative
+    )
+    way: Callable[[Any], Any]
+    rarity: float = 0  # how much less often it is made than the usual ones
+    of_formulas: bool = True
+
+
+def _recounted(above: int, below: int) -> Callable[[Fraction], Fraction | None]:
+    return lambda x: Fraction(x.numerator + above, x.denominator + below) if 2 < x.denominator <= 60 else None
+
+
+def _miscarried(place: int, step: int) -> Callable[[Fraction], Fraction | None]:
+    """`place` counts from the first digit, which in 0.9993 is the 3."""
+    return lambda x: x + step * Fraction(10) ** (magnitude(1 - x if 0.9 < x < 1 else x) - place) if x else None
+
+
+_ANY = "chance count money number"
+SLIPS = (
+    Slip(
+        "The chance of the opposite event was given.",
+        "Angegeben wurde die Gegenwahrscheinlichkeit.",
+        "chance",
+        lambda p: 1 - p,
+    ),
+    Slip(
+        "The favourable cases were divided by the unfavourable ones, not by all cases.",
+        "Die günstigen Fälle wurden durch die ungünstigen geteilt statt durch alle.",
+        "chance",
+        lambda p: p / (1 - p),
+    ),
+    Slip(
+        "The favourable cases were counted twice in the denominator.",
+        "Im Nenner wurden die günstigen Fälle doppelt gezählt.",
+        "chance",
+        lambda p: p / (1 + p),
+    ),
+    Slip(
+        "The unfavourable cases were counted twice in the denominator.",
+        "Im Nenner wurden die ungünstigen Fälle doppelt gezählt.",
+        "chance",
+        lambda p: p / (2 - p),
+    ),
+    Slip(
+        "The chance was multiplied by itself, as if the event had to happen twice.",
+        "Die Wahrscheinlichkeit wurde quadriert, als müsste das Ereignis zweimal eintreten.",
+        "chance",
+        lambda p: p * p,
+        0.5,
+    ),
+    Slip(
+        "The calculation allows for two attempts, but there is only one.",
+        "Gerechnet wurde mit zwei Versuchen; es gibt aber nur einen.",
+        "chance",
+        lambda p: p * (2 - p),
+        0.5,
+    ),
+    Slip(
+        "Half of the unfavourable cases were counted as favourable.",
+        "Die Hälfte der ungünstigen Fälle wurde zu den günstigen gezählt.",
+        "chance",
+        lambda p: (1 + p) / 2,
+        0.5,
+    ),
+    Slip("The sign was reversed.", "Das Vorzeichen wurde vertauscht.", "signed", lambda x: -x),
+    Slip("Numerator and denominator were swapped.", "Zähler und Nenner wurden vertauscht.", "number", lambda x: 1 / x),
+    Slip(
+        "The result has a factor of 2 too many.", "Das Ergebnis enthält einen Faktor 2 zu viel.", _ANY, lambda x: 2 * x
+    ),
+    Slip("A factor of 2 was lost.", "Ein Faktor 2 ging verloren.", _ANY, lambda x: x / 2),
+    Slip("The count is off by one: 1 too many.", "Es wurde um 1 zu weit gezählt.", "count number", lambda x: x + 1),
+    Slip("The count is off by one: 1 too few.", "Es wurde um 1 zu kurz gezählt.", "count number", lambda x: x - 1),
+    *(
+        Slip(
+            f"The {english} was miscounted by 1.",
+            f"Der {german} wurde um 1 falsch bestimmt.",
+            "chance number",
+            _recounted(step * above, step * (1 - above)),
+            0.5,
+            of_formulas=False,
+        )
+        for above, english, german in ((1, "numerator", "Zähler"), (0, "denominator", "Nenner"))
+        for step in (1, -1)
+    ),
+    *(
+        Slip(
+            "A carry went wrong in the arithmetic, so one digit is off by 1.",
+            "Beim Rechnen ging ein Übertrag schief; eine Ziffer weicht deshalb um 1 ab.",
+            _ANY,
+            _miscarried(place, step),
+            1,
+            of_formulas=False,
+        )
+        for place in (0, 1)
+        for step in (1, -1)
+    ),
+)

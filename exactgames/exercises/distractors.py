@@ -1,0 +1,174 @@
+"""The supply of wrong values for a part: the kind's own mistakes, and the general slips on top of any value.
+
+A kind's mistakes often all err to one side, so they alone would let the right option be found by its rank.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, islice
+from typing import Any, NamedTuple
+
+from exactgames.exact import reals
+from exactgames.exact.values import Record, Value, has_symbols, is_formula, is_infinite, plain, to_formula
+from exactgames.exercises.model import Part, Words
+from exactgames.games.bimatrix import Equilibrium, support
+from exactgames.problems.base import Problem
+from exactgames.problems.results import is_quantity
+from exactgames.verification.mistakes import Mistake, catalogue
+from exactgames.verification.mistakes.general import SLIPS
+
+_SIGNED = {"mean", "value", "payoffs", "guarantee", "difference", "loss", "loss_from_stakes", "edge", "risk_premium"}
+_SIGNED |= {"certainty_equivalent", "expected_utility"}
+_VARIANTS = 4  # of one mistake
+_OTHER_ENTRY, _SLIP, _SECOND = 1.5, 3.0, 0.4  # costs, where one of the kind's own mistakes has none
+_MISPLACED = (
+    "The figure belongs to another player, choice or state than the one asked about.",
+    "Der Wert gehört zu einer anderen Person, einer anderen Wahl oder einem anderen Zustand als gefragt.",
+)
+
+
+class Wrong(NamedTuple):
+    value: Value
+    causes: tuple[Words, ...]
+    cost: float = 0.0  # how much less it is worth as an option than a typical mistake
+
+
+@lru_cache(maxsize=128)
+def _made(_: str, problem: Problem, answer: str) -> list[tuple[Mistake, Any]]:
+    """The first argument is there to be hashed, since all problems of a kind hash alike."""
+    own = (each for each in catalogue(problem.kind) if each.human and answer in each.answers)
+    return [(each, found) for each in own for found in islice(each.variants(problem, answer), _VARIANTS)]
+
+
+def _supports(equilibrium: Equilibrium) -> list[int]:
+    return [len(support(mix)) for mix in equilibrium.strategies]
+
+
+def _entry(wrong: Any, right: Any, at: Sequence[int | str]) -> Any:
+    """None if it has no such entry. A list of equilibria may be in another order, so they go by their supports."""
+    try:
+        for key in at:
+            right = right[key]
+            if isinstance(right, Equilibrium):
+                wrong = next(each for each in [*wrong[key:], *wrong] if _supports(each) == _supports(right))
+            else:
+                wrong = wrong[key]
+    except (LookupError, TypeError, StopIteration):
+        return None
+    return wrong
+
+
+def mistaken(problem: Problem, part: Part) -> list[tuple[Mistake, Any]]:
+    """What each usual form of each of the kind's mistakes gives for the part. Some happen to give the right value."""
+    right, made = problem.value_of(part.answer), _made(repr(problem), problem, part.answer)
+    return [(each, value) for each, found in made if (value := _entry(found, right, part.at)) is not None]
+
+
+def _neighbours(right: Any, at: Sequence[int | str]) -> Iterator[Any]:
+    """The entries that one wrong index leads to."""
+    for depth, key in enumerate(at):
+        if not isinstance(right, Record) and not isinstance(right[key], Record):
+            for other in islice(right if isinstance(right, Mapping) else range(len(right)), 9):
+                yield _entry(right[other], right[other], at[depth + 1 :])
+        right = right[key]
+
+
+def _typical(problem: Problem, part: Part) -> list[Wrong]:
+    found = [Wrong(value, ((each.english, each.german),)) for each, value in mistaken(problem, part)]
+    found += [
+        Wrong(value, (_MISPLACED,), _OTHER_ENTRY) for value in _neighbours(problem.value_of(part.answer), part.at)
+    ]
+    return [each for each in found if is_quantity(plain(each.value)) and not is_infinite(each.value)]
+
+
+def _sorts(problem: Problem, part: Part) -> set[str]:
+    unit = "chance" if "strategies" in part.at or part.form == "percent" else problem.answers[part.answer].unit
+    is_number = not has_symbols(part.value) and not is_infinite(part.value)
+    is_signed = bool(_SIGNED & {part.answer, *part.at}) or (is_number and reals.sign(part.value) == -1)
+    if unit == "chance" and (is_signed or (is_number and reals.compare(part.value, Fraction(1)) > 0)):
+        unit = "money"  # a rate, which has neither an opposite event nor a count
+    return {"count" if part.form == "count" else unit, *["signed"] * is_signed}
+
+
+def _slipped(bases: Sequence[Wrong], sorts: set[str]) -> Iterator[Wrong]:
+    slips = [each for each in SLIPS if sorts.intersection(each.sorts.split())]
+    for base in bases:
+        cost = base.cost + _SLIP + _SECOND * len(base.causes)
+        for slip in slips:
+            with suppress(ZeroDivisionError):
+                if (slip.of_formulas or not is_formula(base.value)) and (value := slip.way(base.value)) is not None:
+                    yield Wrong(value, (*base.causes, (slip.english, slip.german)), cost + slip.rarity)
+
+
+def as_fraction(value: Value) -> Fraction | None:
+    """A finite number to 40 digits or exactly; None for a formula, or beyond the range of a double."""
+    value = plain(value)
+    if has_symbols(value) or is_infinite(value) or abs(reals.magnitude(value)) > 250:
+        return None
+    return value if isinstance(value, Fraction) else Fraction(reals.rounded(value, 40))
+
+
+def numbers(problem: Problem, part: Part, right: Fraction | None) -> list[Wrong]:
+    """Different values that the part could have, the cheapest explanation of each. `right` is None for infinity."""
+    sorts = _sorts(problem, part)
+
+    def is_plausible(x: Fraction) -> bool:
+        if x == right or (x.denominator > 1 and "count" in sorts and (right is None or right.denominator == 1)):
+            return False
+        if "chance" in sorts:
+            return 0 < x.numerator < x.denominator or (right in (0, 1) and x in (0, 1))
+        return x.numerator > 0 or "signed" in sorts or (not x and part.form in ("money", "count"))
+
+    found: dict[Fraction, Wrong] = {}
+    for each in _typical(problem, part):
+        if (value := as_fraction(each.value)) is not None and is_plausible(value):
+            found.setdefault(value, each._replace(value=value))
+    bases = [*([] if right is None else [Wrong(right, ())]), *islice(found.values(), 6)]
+    for each in sorted(_slipped(bases, sorts), key=lambda each: each.cost):
+        if is_plausible(each.value):
+            found.setdefault(each.value, each)
+    return list(found.values())
+
+
+def _symbols_swapped(formula: Any) -> Iterator[Wrong]:
+    for one, other in islice(combinations(sorted(formula.free_symbols, key=str), 2), 4):
+        words = (f"{one} and {other} were swapped.", f"{one} und {other} wurden vertauscht.")
+        yield Wrong(formula.xreplace({one: other, other: one}), (words,), _SLIP - 1)
+
+
+def formulas(problem: Problem, part: Part) -> list[Wrong]:
+    """Formulas that differ from the right one and from each other at a point where the assumptions hold."""
+    import sympy
+
+    from exactgames.exact.symbolic import sample_points, tidy
+
+    right, sorts = part.value, _sorts(problem, part)
+    symbols = sorted({symbol for each in (right, *problem.formulas) for symbol in each.free_symbols}, key=str)
+    points = list(islice(sample_points(symbols, problem.domain()), 4)) or list(islice(sample_points(symbols), 4))
+    points = [{symbol: sympy.Float(number, 30) for symbol, number in point.items()} for point in points]
+
+    def sampled(formula: Any) -> list[float]:
+        values = (to_formula(formula).xreplace(point) for point in points)
+        return [float(value) if value.is_comparable else math.nan for value in values]
+
+    seen, found = [sampled(right)], list[Wrong]()
+
+    def offer(wrong: Wrong) -> None:
+        if to_formula(wrong.value).has(sympy.Piecewise, sympy.zoo, sympy.nan):
+            return
+        values = sampled(wrong.value)
+        if all(any(abs(a - b) > 1e-9 * (abs(a) + abs(b)) + 1e-20 for a, b in zip(values, old)) for old in seen):
+            seen.append(values)
+            is_odd = not has_symbols(wrong.value) or ("chance" in sorts and not all(0 <= x <= 1 for x in values))
+            found.append(Wrong(tidy(wrong.value), wrong.causes, wrong.cost + 2 * is_odd))
+
+    for each in _typical(problem, part):
+        offer(each)
+    bases = [Wrong(right, ()), *(each for each in found[:1] if has_symbols(each.value))]
+    for each in (*_symbols_swapped(right), *_slipped(bases, sorts)):
+        if len(found) < 8:
+            offer(each)
+    return found

@@ -1,0 +1,47 @@
+"""HTML for a page that is not ours: mathematics is left to the page's MathJax, and each element carries its style."""
+
+import re
+from base64 import b64encode
+from html import escape
+
+from exactgames.document import html, svg
+from exactgames.document.blocks import Block, Figure, Heading, Table
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# MathJax finds no delimiter across a tag. Moodle gives @@ and a row of underscores a meaning too.
+_INERT = str.maketrans({"\\": "<span>&#92;</span>", "$": "<span>&#36;</span>", "@": "&#64;", "_": "&#95;"})
+_SCROLLING = '<div style="overflow-x: auto; overflow-y: hidden; margin: .8em 0">'
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+class Renderer(html.Renderer):
+    def math(self, tex: str, display: bool = False) -> str:
+        return (r"\[{}\]" if display else r"\({}\)").format(escape(tex, quote=False))
+
+    def plain(self, text: str) -> str:
+        return escape(printable(text), quote=False).translate(_INERT)
+
+    def lines(self, rows: list[tuple[str, str]]) -> str:
+        aligned = r" \\ ".join(f"{{{left}}} & {right}" for left, right in rows)
+        tex = " ".join(rows[0]).strip() if len(rows) == 1 else rf"\begin{{aligned}} {aligned} \end{{aligned}}"
+        return f"{_SCROLLING}{self.math(tex, display=True)}</div>"
+
+    def table(self, table: Table) -> str:
+        rule = "" if table.plain else "border: 1px solid #bbb; "
+        cell = f"{rule}padding: {'1px 3px' if table.grid else '.25em .6em'}; "
+        markup = re.sub(r'(<t[dh] style=")', rf"\1{cell}", super().table(table))
+        opening = f'{_SCROLLING}<table style="border-collapse: collapse; margin: {"0" if table.plain else "0 auto"}">'
+        return re.sub(r"^<div[^>]*><table[^>]*>", opening, markup)
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text):
+                return f"<p><strong>{self.text(text)}</strong></p>"
+            case Figure(caption):  # as an image, whose labels no filter reads
+                source = b64encode(printable(svg.picture(block, self.locale)).encode()).decode()
+                image = f'<img src="data:image/svg+xml;base64,{source}" alt="" style="max-width: 100%">'
+                return f'<p style="text-align: center">{image}<br>{self.text(caption)}</p>'
+        return super().block(block)
