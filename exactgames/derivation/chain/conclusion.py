@@ -88,7 +88,8 @@ def check(w: Writer, s: Setting, by_matrix: bool) -> None:
         )
     else:
         (_by_first_step if by_matrix else _by_visits)(w, s)
-        _leaves_once(w, s)
+        if not (s.timed or (s.asks("absorption") and s.ends)):  # nothing else has been checked
+            _leaves_once(w, s)
     if s.inner and s.asks("fundamental"):
         _times_inverse(w, s)
 

@@ -81,9 +81,19 @@ def _absorption(w: Writer, s: Setting) -> None:
         h=Notation(f"{s.h}_{{i,k}}"),
     )
     w.quote(rf"{s.h}_{{i,k}} = \sum_{{j}} {s.p}_{{i,j}} {s.h}_{{j,k}}")
-    for end in s.ends[:ENDS]:
+    by_rest = len(s.ends) == 2 and not s.chain.traps
+    for end in s.ends[: 1 if by_rest else ENDS]:
         w.say("For ending in {end}, this reads", "Für das Ende in {end} heißt das", end=s.name(end))
         solve(w, s, s.chances(end), CHANCE, everywhere=False)
+    if by_rest:
+        first, last = s.ends
+        w.say(
+            "The chain ends for certain, so the chance of {end} is the rest:",
+            "Die Kette endet mit Sicherheit; für {end} bleibt also die Gegenwahrscheinlichkeit:",
+            end=s.name(last),
+        )
+        rest = s.chances(last).at(s.start)
+        w.calculate(rest, 1 - s.chance(first), w.value(rest), CHANCE)
     if len(s.ends) > ENDS:
         w.say("The same goes for {rest}.", "Ebenso rechnet man für {rest}.", rest=s.names(s.ends[ENDS:]))
 

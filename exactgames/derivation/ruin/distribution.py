@@ -3,12 +3,12 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from exactgames.derivation.numbers import CHANCE, Look, exact_form
+from exactgames.derivation.numbers import CHANCE, EXACT, Look, exact_form
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Relation, Series, Sym, call, equation, expr, total
+from exactgames.document.expressions import Expr, Relation, Series, Sym, call, equation, expr, product, total
 from exactgames.exact import reals
-from exactgames.exact.values import Bounded, is_infinite
+from exactgames.exact.values import Bounded, Exact, is_infinite
 from exactgames.ruin.walk import Over, Stuck
 
 _LISTED_GAMES, _SUMMED_GAMES = 12, 1000
@@ -57,6 +57,17 @@ def _quantile(w: Writer, s: Setting, name: str, level: Fraction) -> None:
     w.show(_ended(w, s, int(games) - 1, level), _ended(w, s, int(games), level), layout="beside")
 
 
+def _as_paths(w: Writer, s: Setting, games: int, fortune: Exact, chance: Expr) -> Expr | Relation:
+    """At a constant stake, all paths to one fortune in so many games are equally likely, so they can be counted."""
+    walk, stake = s.play.walk, s.problem.constant_stake
+    is_even = s.numeric and s.problem.rule == "constant" and walk.steps.keys() == {1, -1}
+    if not is_even or s.play.start % stake or (s.play.target or 0) % stake or w.value(chance) == 0:
+        return w.brief(chance, CHANCE)
+    wins = (games + (fortune - s.play.start) // stake) // 2
+    path = product(name ** w.brief(n) for name, n in ((s.p, wins), (s.q, games - wins)) if n)
+    return w.chain(w.brief(w.value(chance) / w.value(path), EXACT) * path, w.brief(chance, CHANCE))
+
+
 def _game_by_game(w: Writer, s: Setting, games: int) -> None:
     """A few games: the chance of each end in each of them."""
     totals = [s.problem.ends_within(n) for n in range(games + 1)]
@@ -74,9 +85,9 @@ def _game_by_game(w: Writer, s: Setting, games: int) -> None:
             "Spiel enden, summieren sich so:",
         )
         header = [w.label("Game", "Spiel"), w.label("Ruin", "Ruin"), w.label("Target", "Ziel")][: 1 + sides]
-        w.table(
-            header, ([w.brief(n), *(w.brief(each, CHANCE) for each in row)] for n, row in exactly.items()), align="r"
-        )
+        ends = Fraction(0), s.play.target
+        rows = ([w.brief(n), *(_as_paths(w, s, n, *each) for each in zip(ends, row))] for n, row in exactly.items())
+        w.table(header, rows, align="r")
         w.say("In all:", "Zusammen ergibt das")
     else:
         w.say("No path gets there in so few games:", "So schnell kommt kein Verlauf dorthin:")
@@ -133,7 +144,8 @@ def write(w: Writer, s: Setting) -> None:
         games, walk = s.problem.within or 0, s.play.walk
         w.step("An end within {n|game|games}", "Ein Ende in höchstens {n|Spiel|Spielen}", n=games)
         plain_walk = walk.steps.keys() == {1, -1} and s.problem.constant_stake == 1
-        if s.play.target is None and plain_walk and s.play.start <= games <= _SUMMED_GAMES:
+        is_brief = s.numeric and games <= min(_LISTED_GAMES, s.play.start + 3)
+        if s.play.target is None and plain_walk and not is_brief and s.play.start <= games <= _SUMMED_GAMES:
             _first_passages(w, s, games)
         elif games <= _LISTED_GAMES:
             _game_by_game(w, s, games)

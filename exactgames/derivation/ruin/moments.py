@@ -4,7 +4,9 @@ from exactgames.derivation.numbers import EXACT
 from exactgames.derivation.ruin.recurrence import chance_at, mean_after, moving
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Limit, equation, expr
+from exactgames.document.expressions import Expr, Limit, Relation, equation, expr
+from exactgames.document.symbols import display
+from exactgames.exact.values import has_symbols
 
 
 def _heading(w: Writer, s: Setting, en: str, de: str) -> None:
@@ -16,7 +18,8 @@ def _mean_at(s: Setting, x: Expr, chance: Expr) -> Expr:
     return x * (s.N - x) / moving(s) if s.play.walk.edge == 0 else (x - s.N * chance) / (s.q - s.p)
 
 
-def _by_recurrence(w: Writer, s: Setting) -> None:
+def _recurrence(w: Writer, s: Setting) -> Relation:
+    """State the recurrence of the mean; returns its solution."""
     x, at = s.x, w.fresh("D", "d").sub
     w.let(at(0).function, solution := _mean_at(s, x, chance_at(s, x)), parameter=x)
     w.say(
@@ -26,11 +29,16 @@ def _by_recurrence(w: Writer, s: Setting) -> None:
         Dx=at(x),
     )
     w.show(equation(at(x), 1 + mean_after(s, at, x)), equation(at(0), at(s.N), 0), layout="beside")
+    return equation(at(x), solution)
+
+
+def _by_recurrence(w: Writer, s: Setting) -> None:
+    solution = _recurrence(w, s)
     if s.play.walk.edge == 0:
         w.say(
             "In a fair game the solution is {solution}, as putting it in confirms. So",
             "Im fairen Spiel ist {solution} die Lösung, wie das Einsetzen bestätigt. Also ist",
-            solution=equation(at(x), solution),
+            solution=solution,
         )
     else:
         w.say(
@@ -38,8 +46,32 @@ def _by_recurrence(w: Writer, s: Setting) -> None:
             "ends zero gives",
             "Die Rekursion wird von {particular} gelöst. Zieht man das Vielfache der Gewinnwahrscheinlichkeit ab, das "
             "beide Randwerte zu null macht, erhält man",
-            particular=x / (s.q - s.p),
+            particular=s.x / (s.q - s.p),
         )
+
+
+def _by_trial(w: Writer, s: Setting) -> None:
+    """The recurrence of an unfair game, solved in the manner of the characteristic equation."""
+    x, slope = s.x, w.fresh(r"\beta", r"\kappa")
+    _recurrence(w, s)
+    w.let(slope, 1 / (s.q - s.p))
+    w.say(
+        "As a particular solution, try {trial}. Putting it in fixes the slope:",
+        "Als spezielle Lösung setzen wir {trial} an. Einsetzen legt die Steigung fest:",
+        trial=slope * x,
+    )
+    w.show(
+        equation(slope * x, 1 + mean_after(s, lambda y: slope * y, x)),
+        equation(slope, 1 / (s.q - s.p)),
+        layout="implies",
+    )
+    w.say(
+        "This is right at zero, but off by {excess} at the target. The winning chance solves the homogeneous "
+        "recurrence, and is zero and one at the two ends. Taking away {excess} times that chance gives",
+        "Bei null stimmt diese Lösung, am Ziel weicht sie um {excess} ab. Die Gewinnwahrscheinlichkeit löst die "
+        "homogene Rekursion und hat die Randwerte null und eins. Zieht man sie mit dem Faktor {excess} ab, erhält man",
+        excess=slope * s.N,
+    )
 
 
 def _by_wald(w: Writer, s: Setting) -> None:
@@ -83,8 +115,12 @@ def _by_limit(w: Writer, s: Setting) -> None:
 def _mean(w: Writer, s: Setting, method: str) -> None:
     _heading(w, s, "The expected duration", "Die erwartete Spieldauer")
     by_limit = method == "limit" and s.play.walk.edge == 0
-    (_by_wald if method in ("wald", "martingale") else _by_limit if by_limit else _by_recurrence)(w, s)
+    by_trial = method == "characteristic" and s.play.walk.edge != 0 and 0 not in (s.play.walk.p, s.play.walk.q)
+    solve = _by_limit if by_limit else _by_trial if by_trial else _by_recurrence
+    (_by_wald if method in ("wald", "martingale") else solve)(w, s)
     s.calculate("duration", _mean_at(s, s.a, s.P))
+    if not s.numeric and not has_symbols(*s.play.walk.steps.values()):  # short enough to give without the letter P
+        s.formulas["duration"] = display(s.value("duration"))
 
 
 def _given_outcome(w: Writer, s: Setting) -> None:

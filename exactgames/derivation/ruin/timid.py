@@ -89,6 +89,17 @@ def _chance(w: Writer, s: Setting, method: str) -> None:
     s.checks.append(lambda: _check_first_step(w, s))
 
 
+def _odds_of_doubling(w: Writer, s: Setting) -> None:
+    walk = s.play.walk
+    if s.asks("odds") and s.play.target == 2 * s.play.start and 0 not in (walk.edge, walk.p, walk.q):
+        w.say(
+            "So the odds against winning, {quotient}, are a plain power:",
+            "Die Quote gegen den Sieg, {quotient}, ist damit eine reine Potenz:",
+            quotient=(1 - s.P) / s.P,
+        )
+        s.calculate("odds", s.r**s.a)
+
+
 def _check_first_step(w: Writer, s: Setting) -> None:
     w.let(s.V, recurrence.chance_at(s, s.x), parameter=s.x)
     w.say(
@@ -162,6 +173,7 @@ def write(w: Writer, s: Setting, method: str | None) -> None:
     counted = _in_stakes(w, s)
     w.terms |= {"a": counted.a, "N": counted.N}
     _chance(w, counted, method)
+    _odds_of_doubling(w, counted)
     cost.ruin(w, s)
     if s.asks("win", "ruin"):
         figures.chance_against_bankroll(w, s)

@@ -113,11 +113,11 @@ def unlimited_opponent(d: Draft) -> None:
     story, model, nouns = d.pick(
         (
             (
-                "With a reserve of {start} thousand euros, {name} opens a food stall. Each month, independently of "
-                "the others, the reserve grows by a thousand euros with chance {p} and otherwise shrinks by as much. "
+                "With a reserve of {reserve} euros, {name} opens a food stall. Each month, independently of "
+                "the others, the reserve grows by {unit} euros with chance {p} and otherwise shrinks by as much. "
                 "The stall stays open for as long as any reserve is left.",
-                "Mit einer Rücklage von {start} Tausend Euro eröffnet {name} einen Imbiss. In jedem Monat wächst die "
-                "Rücklage unabhängig von den anderen mit der Wahrscheinlichkeit {p} um tausend Euro und schrumpft "
+                "Mit einer Rücklage von {reserve} Euro eröffnet {name} einen Imbiss. In jedem Monat wächst die "
+                "Rücklage unabhängig von den anderen mit der Wahrscheinlichkeit {p} um {unit} Euro und schrumpft "
                 "sonst um ebenso viel. Der Imbiss bleibt geöffnet, solange noch etwas übrig ist.",
             ),
             (
@@ -142,7 +142,7 @@ def unlimited_opponent(d: Draft) -> None:
             ("questions", "Fragen"),
         ),
     )
-    d.say(*story)
+    d.say(*story, reserve=1000 * start, unit=1000)
     d.interpret(*model)
     d.ask(
         "ruin",

@@ -37,7 +37,8 @@ def ruin_in_symbols(d: Draft) -> None:
         ),
         (
             (
-                "In a culture of {target} cells, {start} carry a mutation: some, but not all. In each step, "
+                "A culture has {target} cells. The number of mutants among them is {start}, neither 0 nor {target}. "
+                "In each step, "
                 "independently of the others, one cell displaces one of the other sort. With chance {p} the number of "
                 "mutants rises by one, and otherwise it falls by one, until it is 0 or {target}.",
                 "In einer Kultur aus {target} Zellen tragen {start} eine Mutation, also einige, aber nicht alle. In "
@@ -69,7 +70,7 @@ def ruin_in_symbols(d: Draft) -> None:
     )
 
 
-@exercise("ruin", level=2, points=5, title=("Find the error: a duel for chips", "Fehlersuche: Duell um Jetons"))
+@exercise("ruin", level=2, points=5, title=("A faulty solution to a duel", "Ein Duell, falsch gerechnet"))
 def ruin_find_the_error(d: Draft) -> None:
     """De Moivre's formula with the ratio upside down, the wrong target, or chips counted for stakes."""
     stake, mine, theirs = d.pick(2, 3), d.integer(2, 5), d.integer(3, 8)
@@ -128,26 +129,28 @@ def ruin_find_the_error(d: Draft) -> None:
 
 
 def _deuce(d: Draft) -> Chain:
-    serving, rallying = (Fraction(d.integer(1, n - 1), n) for n in (d.pick(3, 4, 5), d.pick(2, 3, 4, 5)))
-    d.require(serving != rallying, Fraction(1, 4) < serving, Fraction(1, 4) < rallying)
+    at_deuce, at_advantage = (Fraction(d.integer(1, n - 1), n) for n in (d.pick(3, 4, 5), d.pick(2, 3, 4, 5)))
+    d.require(at_deuce != at_advantage, Fraction(1, 4) < at_deuce, Fraction(1, 4) < at_advantage)
     d.say(
-        "A game of tennis stands at deuce (state $D$). From there {name} wins the next point with chance {level} and "
-        "has the advantage ($A$), or else falls behind ($B$). In $A$ and in $B$, {name} wins the point with chance "
+        "A game of tennis stands at deuce (state D). From there {name} wins the next point with chance {level} and "
+        "has the advantage (A), or else falls behind (B). In A and in B, {name} wins the point with chance "
         "{tense}. Whoever has the advantage takes the game by winning that point; otherwise it is deuce again. So the "
-        "game ends in a win ($W$) or a loss ($L$) for {name}.",
-        "In einem Tennisspiel steht es Einstand (Zustand $E$). Von dort gewinnt {name} den nächsten Punkt mit der "
-        "Wahrscheinlichkeit {level} und hat Vorteil ($V$), andernfalls Rückstand ($R$). In $V$ und in $R$ gewinnt "
+        "game ends in a win (W) or a loss (L) for {name}. Only the score matters, not how it came about.",
+        "In einem Tennisspiel steht es Einstand (Zustand E). Von dort gewinnt {name} den nächsten Punkt mit der "
+        "Wahrscheinlichkeit {level} und hat Vorteil (V), andernfalls Rückstand (R). In V und in R gewinnt "
         "{name} den Punkt mit der Wahrscheinlichkeit {tense}. Wer Vorteil hat und punktet, gewinnt das Spiel; sonst "
-        "steht es wieder Einstand. Am Ende steht für {name} ein Sieg ($S$) oder eine Niederlage ($N$).",
-        level=serving,
-        tense=rallying,
+        "steht es wieder Einstand. Am Ende steht für {name} ein Sieg (S) oder eine Niederlage (N). Es kommt nur auf "
+        "den Spielstand an, nicht auf die Vorgeschichte.",
+        level=at_deuce,
+        tense=at_advantage,
     )
+    d.interpret("Each point is one step of the chain.", "Jeder Punkt ist ein Schritt der Kette.")
     d.terms["steps"] = d.label("points are played from deuce", "Punkte werden vom Einstand an im Mittel gespielt")
     deuce, ahead, behind, won, lost = d.label("DABWL", "EVRSN")
     rows = {
-        deuce: {ahead: serving, behind: 1 - serving},
-        ahead: {won: rallying, deuce: 1 - rallying},
-        behind: {deuce: rallying, lost: 1 - rallying},
+        deuce: {ahead: at_deuce, behind: 1 - at_deuce},
+        ahead: {won: at_advantage, deuce: 1 - at_advantage},
+        behind: {deuce: at_advantage, lost: 1 - at_advantage},
     }
     return Chain(transitions=rows, start=deuce)
 
@@ -158,18 +161,22 @@ def _board(d: Draft) -> Chain:
     d.say(
         "In a board game, {name} starts on square 1 and must get past squares 2 and 3. Each turn is one roll of a fair "
         "die. To move on one square takes at least a {first} on square 1, a {second} on square 2 and a {third} on "
-        "square 3; moving on from there wins the game (state $W$). After a lower roll the piece stays on square 1, "
-        "returns from square {safe} to square 1, and drops out from square {trap}, which loses the game ($L$).",
+        "square 3; moving on from there wins the game (state W). After a lower roll the piece stays on square 1, "
+        "returns from square {safe} to square 1, and drops out from square {trap}, which loses the game (L).",
         "In einem Brettspiel beginnt {name} auf Feld 1 und muss über die Felder 2 und 3 ins Ziel. In jedem Zug wird "
         "einmal fair gewürfelt. Um ein Feld vorzurücken, braucht man auf Feld 1 mindestens eine {first}, auf Feld 2 "
-        "eine {second} und auf Feld 3 eine {third}; das Ziel bedeutet den Sieg (Zustand $S$). Bei einer kleineren Zahl "
+        "eine {second} und auf Feld 3 eine {third}; das Ziel bedeutet den Sieg (Zustand S). Bei einer kleineren Zahl "
         "bleibt die Figur auf Feld 1 stehen, von Feld {safe} muss sie auf Feld 1 zurück, und auf Feld {trap} scheidet "
-        "sie aus: eine Niederlage ($N$).",
+        "sie aus: eine Niederlage (N).",
         first=first,
         second=second,
         third=third,
         trap=trap,
         safe=5 - trap,
+    )
+    d.interpret(
+        "The squares are states too, and each turn is one step of the chain.",
+        "Auch die Felder sind Zustände, und jeder Zug ist ein Schritt der Kette.",
     )
     d.terms["steps"] = d.label("turns does the game last", "Züge dauert das Spiel im Mittel")
     won, lost = d.label("WL", "SN")
@@ -177,7 +184,7 @@ def _board(d: Draft) -> Chain:
         str(square): {onward: Fraction(7 - least, 6), lost if square == trap else "1": Fraction(least - 1, 6)}
         for square, least, onward in ((1, first, "2"), (2, second, "3"), (3, third, won))
     }
-    return Chain(transitions=rows, start="1")
+    return Chain(transitions=rows | {won: {}, lost: {}}, start="1")
 
 
 @exercise("ruin", level=2, points=6, title=("Step by step to the end", "Schritt für Schritt zum Ende"))

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import gcd
 
+from exactgames.derivation.phrases import given
+from exactgames.document.expressions import Sym, equation
 from exactgames.exercises.catalogue import exercise
 from exactgames.exercises.draft import Draft, shown
 from exactgames.problems.ruin import GAMES, Ruin
@@ -152,9 +154,11 @@ def bold_play(d: Draft) -> None:
         )
     )
     d.say(
-        "{name} plays boldly, always staking everything, or just what is missing to {target} if that is less. Play "
+        "The bets are independent. {name} plays boldly, always staking everything, or just what is missing to "
+        "{target} if that is less. Play "
         "ends at {target} chips or at none.",
-        "{name} spielt kühn und setzt immer alles, höchstens aber den Betrag, der bis {target} noch fehlt. Schluss "
+        "Die Spiele sind unabhängig. {name} spielt kühn und setzt immer alles, höchstens aber den Betrag, der bis "
+        "{target} noch fehlt. Schluss "
         "ist bei {target} Jetons oder bei null.",
     )
     d.ask(
@@ -167,19 +171,19 @@ def bold_play(d: Draft) -> None:
     d.ask("duration", "How many bets does {name} make on average?", "Wie oft setzt {name} im Mittel?", weight=3)
     d.discuss(
         (
-            "What would the chance of reaching {target} chips be at one chip a bet? Explain the difference.",
-            "Wie groß wäre die Wahrscheinlichkeit, {target} Jetons zu erreichen, bei einem Jeton je Spiel? Erklären "
+            "What would the chance of reaching {target} chips be if every stake were one chip? Explain the difference.",
+            "Wie wahrscheinlich wären die {target} Jetons, wenn {name} immer nur einen setzte? Erklären "
             "Sie den Unterschied.",
         ),
         (
-            "De Moivre's formula, $(1 - r^a)/(1 - r^N)$ with the ratio $r = q/p$ of {ratio}, gives {timid}. That is "
+            "De Moivre's formula, $(1 - r^a)/(1 - r^N)$ with {ratio}, gives {timid}. That is "
             "less: every chip staked loses on average, and many small stakes add up to more than a few large ones.",
-            "Die Formel von de Moivre, $(1 - r^a)/(1 - r^N)$ mit dem Verhältnis $r = q/p$ von {ratio}, liefert "
+            "Die Formel von de Moivre, $(1 - r^a)/(1 - r^N)$ mit {ratio}, liefert "
             "{timid}. Das ist weniger: Jeder gesetzte Jeton verliert im Mittel, und viele kleine Einsätze ergeben "
             "zusammen mehr als wenige große.",
         ),
         weight=2,
-        ratio=(1 - p) / p,
+        ratio=equation(Sym("r"), Sym("q") / Sym("p"), given((1 - p) / p)),
         timid=shown(Ruin(start=start, target=target, p=p).win(), "percent"),
     )
 
@@ -187,7 +191,7 @@ def bold_play(d: Draft) -> None:
 @exercise("ruin", level=3, points=6, title=("Against all odds", "So gut wie aussichtslos"))
 def one_in_a_million(d: Draft) -> None:
     """The inverse question: the bankroll from which doubling is as unlikely as a given chance."""
-    game, rare = _wheel(d), d.pick(1, 2, 3, 4, 5, 6, 8, 15, 25, 75) * 10 ** d.integer(2, 7)
+    game, rare = _wheel(d), d.integer(1, 60) * 10 ** d.integer(3, 6)
     d.pose(Ruin(start="a", target="2*a", game=game, solve_for="a", chance=Fraction(1, rare)))
     d.terms |= {"rare": rare}
     d.say(
