@@ -11,7 +11,7 @@ from exactgames.derivation.numbers import CHANCE, EXACT, is_short
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, Num, Relation, Sym, equation, nonzero, total
 from exactgames.document.symbols import display
-from exactgames.exact.values import Exact, leaves
+from exactgames.exact.values import Exact, leaves, plain
 from exactgames.games.bimatrix import Equilibrium, against, support
 
 _LINE_BY_LINE = 4
@@ -19,11 +19,15 @@ Linear = list[Exact]  # the factor of each unknown, and then the constant
 
 
 def _tidy(value: Exact) -> Exact:
-    if isinstance(value, Fraction):
+    if isinstance(value := plain(value), Fraction):
         return value
     from exactgames.exact.symbolic import tidy
 
     return tidy(value)
+
+
+def _has_minus(value: Exact) -> bool:
+    return bool(value < 0 if isinstance(value, Fraction) else value.could_extract_minus_sign())
 
 
 def _less(one: Linear, other: Linear, times: Exact = Fraction(1)) -> Linear:
@@ -64,13 +68,16 @@ class Mixing:
         return Num(value) if isinstance(value, Fraction) else display(value)
 
     def collected(self, form: Linear, decimals: bool = True) -> Expr:
-        *factors, constant = (self._number(each, decimals) for each in form)
-        return nonzero([constant, *(factor * name for factor, name in zip(factors, self.names))])
+        def term(factor: Exact, name: Sym) -> Expr:
+            if not isinstance(factor, Fraction) and factor.is_Add and all(map(_has_minus, factor.args)):
+                return -(self._number(-factor, decimals) * name)
+            return self._number(factor, decimals) * name
+
+        return nonzero([self._number(form[-1], decimals), *map(term, form, self.names)])
 
     def normal(self, zero: Linear, decimals: bool = True) -> Relation:
         """The equation `zero` = 0 with the unknowns on the left, led by a plus."""
-        leading = zero[_leading(zero) or 0]
-        sign = -1 if (leading < 0 if isinstance(leading, Fraction) else leading.could_extract_minus_sign()) else 1
+        sign = -1 if _has_minus(zero[_leading(zero) or 0]) else 1
         left = [*(_tidy(sign * factor) for factor in zero[:-1]), Fraction(0)]
         right = [*[Fraction(0)] * len(self.names), _tidy(-sign * zero[-1])]
         return equation(self.collected(left, decimals), self.collected(right, decimals))

@@ -1,14 +1,15 @@
 """A given pair of mixes: its payoffs, the best replies to it, the regret, and what each mix guarantees."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import EXACT, NUMBER
+from exactgames.derivation.numbers import EXACT, NUMBER, exact_form
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Curve, Figure, Text
-from exactgames.document.expressions import Expr, Relation, Sym, call, equation, nonzero
-from exactgames.exact.values import has_symbols
+from exactgames.document.expressions import Expr, Num, Relation, Stated, Sym, call, equation, nonzero
+from exactgames.exact.values import has_symbols, leaves
 from exactgames.games.bimatrix import support
 from exactgames.problems.game import OF_A_PROFILE
 
@@ -29,6 +30,24 @@ def _mixes(board: Board) -> Sequence[Sequence[Any]]:
     return board.game.profile
 
 
+def _in_decimals(board: Board) -> bool:
+    """Whether the matrix is in decimals, and the chances are whole percentages to go with them."""
+    numbers = [*leaves(_mixes(board)), *leaves(board.game.matrices)]
+    return board.style == "decimal" and all(isinstance(x, Fraction) and 100 % x.denominator == 0 for x in numbers)
+
+
+def _stated(board: Board, value: Any, meaning: Expr | None = None) -> Expr:
+    if _is_small(board) and _in_decimals(board):
+        return Stated(Num(value, "decimal"), meaning or exact_form(value))
+    return board.stated(value, meaning)
+
+
+def _chances(board: Board, mix: Sequence[Any]) -> list[Expr | None]:
+    if _is_small(board) and _in_decimals(board):
+        return [board.number(chance) if chance else None for chance in mix]
+    return board.chances(mix)
+
+
 def introduce(w: Writer, board: Board, answers: dict[str, Any]) -> None:
     if answers.keys() & {*OF_A_PROFILE}:
         for player, mix in enumerate(_mixes(board)):
@@ -37,7 +56,7 @@ def introduce(w: Writer, board: Board, answers: dict[str, Any]) -> None:
                     "{s} with chance {x}",
                     "{s} mit Wahrscheinlichkeit {x}",
                     s=board.named(player, i),
-                    x=board.stated(mix[i]),
+                    x=_stated(board, mix[i]),
                 )
                 for i in support(mix)
             ]
@@ -56,7 +75,7 @@ def _lines(w: Writer, board: Board, names: Sequence[str], sums: Sequence[Expr]) 
         lines = (w.worked(None, each) for each in sums)
         rows = ([name + ":", line if line.signs else w.stating(line.terms[0])] for name, line in zip(names, lines))
         w.table([], rows, align="ll", plain=True)
-    return [board.stated(w.value(each), each) for each in sums]
+    return [_stated(board, w.value(each), each) for each in sums]
 
 
 def _work_out(w: Writer, board: Board, name: Sym, formula: Expr, value: Any) -> None:
@@ -83,11 +102,11 @@ def _against_the_other(w: Writer, board: Board, player: int, answers: dict[str, 
             "Die Auszahlungen von {me} sind die Einträge mit umgekehrtem Vorzeichen.",
             **names,
         )
-    sums = [board.earning(player, i, board.chances(theirs)) for i in range(board.sizes[player])]
+    sums = [board.earning(player, i, _chances(board, theirs)) for i in range(board.sizes[player])]
     values = _lines(w, board, board.strategies[player], sums)
     payoff = _name(board, "payoffs", player)
     w.say("The mix earns their weighted mean:", "Die Mischung bringt deren gewichtetes Mittel:")
-    mean = nonzero(chance * value for chance, value in zip(board.chances(mine), values) if chance is not None)
+    mean = nonzero(chance * value for chance, value in zip(_chances(board, mine), values) if chance is not None)
     _work_out(w, board, payoff, mean, board.game.payoffs()[player])
     if "regret" in answers:
         name, regret = _name(board, "regret", player), answers["regret"][player]
@@ -110,7 +129,7 @@ def _guarantee(w: Writer, board: Board, player: int, value: Any) -> None:
         "Angenommen, {other} kennt diese Mischung. Wir berechnen, was sie gegen jede Strategie von {other} einbringt.",
         **names,
     )
-    chances = board.chances(mix)
+    chances = _chances(board, mix)
     sums = [
         nonzero(board.payoff(player, i, j) * chance for i, chance in enumerate(chances) if chance is not None)
         for j in range(board.sizes[other])
@@ -157,7 +176,7 @@ def check(w: Writer, board: Board, answers: dict[str, Any]) -> None:
             "Gewichtet man jedes Feld mit dem Produkt seiner beiden Wahrscheinlichkeiten, muss sich für {row} "
             "dieselbe Auszahlung ergeben:",
         )
-        x, y = map(board.chances, _mixes(board))
+        x, y = (_chances(board, mix) for mix in _mixes(board))
         cells = (p * q * board.payoff(0, i, j) for i, p in enumerate(x) for j, q in enumerate(y) if p and q)
         w.calculate(_name(board, "payoffs", 0), nonzero(cells), answers["payoffs"][0])
 

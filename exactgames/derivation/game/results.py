@@ -204,7 +204,7 @@ def _value(w: Writer, board: Board, equilibria: Sequence[Equilibrium], value: An
 def conclude(w: Writer, board: Board, equilibria: Sequence[Equilibrium], answers: dict[str, Any]) -> None:
     if "equilibria" in answers or answers.get("components") or len(equilibria) > 1:
         _all(w, board, equilibria)
-    elif equilibria:
+    elif equilibria and ("equilibrium" in answers or equilibria[0] not in answers.get("pure", ())):
         _list(w, board, equilibria, "Here is {count} equilibrium", "Hier ist {count} Gleichgewicht")
     if "pure" in answers and "equilibria" not in answers:
         _list(

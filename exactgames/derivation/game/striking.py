@@ -104,7 +104,8 @@ def write(w: Writer, board: Board, eliminations: Sequence[Elimination]) -> None:
 
 def conclude(w: Writer, board: Board, strict: Sequence[Elimination], weak: Sequence[Elimination]) -> None:
     kinds = (w.words("Strict", "Strikte"), strict), (w.words("Weak", "Schwache"), weak)
-    for kind, struck in kinds:
+    same = remaining(board.sizes, strict) == remaining(board.sizes, weak)
+    for kind, struck in kinds[: 1 if same else 2]:
         rows, columns = (
             w.listed(board.named(k, i) for i in left) for k, left in enumerate(remaining(board.sizes, struck))
         )
@@ -119,3 +120,5 @@ def conclude(w: Writer, board: Board, strict: Sequence[Elimination], weak: Seque
             rows=rows,
             columns=columns,
         )
+    if same:
+        w.also("Weak dominance strikes out no more.", "Schwache Dominanz streicht nichts Weiteres.")

@@ -12,7 +12,7 @@ from exactgames.problems.moves import Moves
 METHODS = ("counting",)
 _PRINTED = 120  # the most moves that the problem lists
 _SETTINGS = {
-    "penalty": ("A player takes {n|penalty|penalties}.", "Ein Schütze schießt {n|Elfmeter|Elfmeter}."),
+    "penalty": ("A player takes {n|penalty|penalties}.", "Jemand schießt {n|Elfmeter|Elfmeter}."),
     "rock-paper-scissors": (
         "Someone plays {n|round|rounds} of rock-paper-scissors.",
         "Jemand spielt {n|Runde|Runden} Schere, Stein, Papier.",

@@ -22,6 +22,12 @@ def _tested(record: Record) -> bool:
     return any(name.startswith("runs_p") for name in record.answers)
 
 
+def _p_value(record: Record) -> Fraction:
+    """The one that the verdict rests on: one-sided if just one tail is asked for."""
+    asked = [value for name, value in record.answers.items() if name.startswith("runs_p")]
+    return Fraction(asked[0]) if len(asked) == 1 else record.problem.runs_p()
+
+
 def _names(record: Record) -> tuple[Sym, Sym, Sym]:
     return (
         record.tagged("p", "few", "wenige"),
@@ -151,16 +157,17 @@ def _tails(record: Record) -> None:
         orders = Series(_INDEX, given(first), given(last), _N(_INDEX))
         counted = [w.brief(orders) / w.brief(_M)] if sum(problem.orders) < 10**15 else []
         w.show(w.chain(name, (given(1) / _M) * orders, *counted, CHANCE.decimal(value)))
-    w.say(
-        "Either deviation could be exploited, so the two-sided p-value doubles the smaller tail, up to at most one:",
-        "Beide Abweichungen ließen sich ausnutzen. Der zweiseitige p-Wert ist deshalb das Doppelte des kleineren "
-        "Werts, "
-        "höchstens aber eins:",
-    )
-    doubled = call("min", given(1), given(2) * call("min", few, many))
-    w.let(both, doubled)
-    w.show(equation(both, doubled))
-    w.show(w.chain(both, *w.results(problem.runs_p(), CHANCE)))
+    if "runs_p" in record.answers:
+        w.say(
+            "Either deviation could be exploited, so the two-sided p-value doubles the smaller tail, up to at most "
+            "one:",
+            "Beide Abweichungen ließen sich ausnutzen. Der zweiseitige p-Wert ist deshalb das Doppelte des kleineren "
+            "Werts, höchstens aber eins:",
+        )
+        doubled = call("min", given(1), given(2) * call("min", few, many))
+        w.let(both, doubled)
+        w.show(equation(both, doubled))
+        w.show(w.chain(both, *w.results(problem.runs_p(), CHANCE)))
     if w.illustrated and len(possible) >= 3 and len(problem.moves) <= _RECOUNTED:
         every = sum(problem.orders)
         points = {r: (float(r), problem.orders[r] / every) for r in possible}
@@ -221,7 +228,7 @@ def conclude(record: Record) -> None:
         w.also(
             "The runs test cannot judge a single kind of move:", "Über lauter gleiche Züge sagt der Runs-Test nichts:"
         )
-    elif problem.runs_p() > LEVEL:
+    elif _p_value(record) > LEVEL:
         w.also(
             "At the {level} level, the runs test finds no pattern, which does not prove that there is none:",
             "Auf dem Niveau von {level} findet der Runs-Test kein Muster; ausgeschlossen ist damit keines:",

@@ -103,7 +103,7 @@ def strong_side(d: Draft) -> None:
     """Both optimal mixes of a penalty or a serve by indifference, and the value."""
     (a, b), (c, e) = chances = _chances(d)
     p, q = (c - e) / (b + c - a - e), (b - e) / (b + c - a - e)
-    d.require(p.denominator > 2, q.denominator > 2, (a - e) * (b - c) >= 0)
+    d.require(p.denominator > 2, q.denominator > 2, p != q, (a - e) * (b - c) >= 0)
     _tell(d, chances)
     d.say(
         "{row} wants this chance to be as high as possible, and {column} wants it as low as possible. Both know the "
