@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactgames.derivation.numbers import CHANCE
+from exactgames.derivation.numbers import exact_form
 from exactgames.derivation.tournament import deals, duels, models, money
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
@@ -31,13 +31,9 @@ def _places_only(w: Writer, seats: Seats, problem: Tournament) -> None:
     money.check(w, seats, money=False)
     w.answer()
     w.say("The chances of the places are", "Die Wahrscheinlichkeiten der Plätze sind")
-    w.conclude_all(
-        [
-            w.boxed(seats.P(i, k), chance, CHANCE)
-            for i, row in enumerate(problem.finish())
-            for k, chance in enumerate(row)
-        ]
-    )
+    header = [w.label("Player", "Spieler"), *(w.words("Place {k}", "Platz {k}", k=k + 1) for k in range(seats.count))]
+    cells = [[exact_form(chance) for chance in row] for row in problem.finish()]
+    w.table(header, ([seats.row_name(i), *w.column(row, models.PLACES)] for i, row in enumerate(cells)))
 
 
 def write(w: Writer, problem: Tournament, answers: dict[str, Any], method: str | None) -> None:

@@ -6,6 +6,7 @@ from itertools import permutations
 from exactgames.derivation.numbers import CHANCE, EXACT
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
+from exactgames.document.blocks import Notation
 from exactgames.document.expressions import Expr, Sym, product, total
 from exactgames.exact.values import Exact
 
@@ -49,25 +50,22 @@ def _last(w: Writer, seats: Seats) -> None:
 
 
 def _third_of_four(w: Writer, seats: Seats, hero: int) -> None:
+    orders = [[*top, hero] for top in permutations((i for i in seats.alive if i != hero), 2)]
+    chances = [Sym(f"{w.fresh_stem('Q')}({', '.join(seats.tags[i] for i in order)})") for order in orders]
     w.step("Third place", "Der dritte Platz")
     w.say(
-        "Each further place adds a factor. {name} is third in six orders, one for each choice of the first two:",
-        "Mit jedem weiteren Platz kommt ein Faktor hinzu. {name} belegt in sechs Reihenfolgen Platz drei, je nachdem, "
-        "wer die ersten beiden Plätze einnimmt:",
+        "Each further place adds a factor. {name} is third in six orders of the top three. The order {order} has the "
+        "chance {chance}, and so on:",
+        "Mit jedem weiteren Platz kommt ein Faktor hinzu. {name} belegt in sechs Reihenfolgen der ersten drei Platz "
+        "drei. Die Reihenfolge {order} hat die Wahrscheinlichkeit {chance}, und so weiter:",
         name=seats.name(hero),
+        order=", ".join(map(seats.name, orders[0])),
+        chance=Notation(chances[0].tex),
     )
-    ways = {top: order_chance(seats, [*top, hero]) for top in permutations((i for i in seats.alive if i != hero), 2)}
-    w.table(
-        [w.label("First", "Platz 1"), w.label("Second", "Platz 2"), w.label("Chance", "Wahrscheinlichkeit")],
-        (
-            [*map(seats.name, top), w.worked(None, way, look=CHANCE.finer(1), general=False)]
-            for top, way in ways.items()
-        ),
-        align="lll",
-    )
-    w.let(seats.P(hero, 2), total(ways.values()))
+    ways = (order_chance(seats, order) for order in orders)
+    w.show(*(w.worked(chance, way, look=CHANCE, general=False) for chance, way in zip(chances, ways)))
     w.say("Together they make", "Zusammen ergibt das")
-    w.show(w.chain(seats.P(hero, 2), *w.results(w.value(seats.P(hero, 2)), CHANCE, longest=4)))
+    w.calculate(seats.P(hero, 2), total(chances), look=CHANCE, general=False)
 
 
 def _second(w: Writer, seats: Seats, hero: int) -> None:

@@ -86,8 +86,30 @@ def _chart(w: Writer, seats: Seats) -> None:
     w.add(Figure(caption, "", w.label("percent", "Prozent"), curves, tuple(seats.names[i] for i in seats.listed)))
 
 
-def check(w: Writer, seats: Seats, money: bool = True) -> None:
+def _check_chances(w: Writer, seats: Seats) -> None:
+    if len(seats.worked) > 1:  # a row would prove nothing, since one of its places was found as the rest
+        w.say(
+            "Exactly one player finishes second, so the chances of that place add up to one:",
+            "Genau ein Spieler belegt Platz zwei; die Wahrscheinlichkeiten dafür ergeben also zusammen eins:",
+        )
+        w.show(w.summed((seats.P(i, 1) for i in seats.worked), 1, Look(places=4)))
+        return
     hero = seats.by_size[-1]
+    w.say(
+        "Every player takes exactly one place, and every place goes to exactly one player. So each row and each "
+        "column of the chances adds up to one, as here for {name} and for the last place:",
+        "Jeder Spieler belegt genau einen Platz, und jeder Platz geht an genau einen Spieler. Jede Zeile und jede "
+        "Spalte der Wahrscheinlichkeiten hat daher die Summe eins, hier für {name} und für den letzten Platz:",
+        name=seats.name(hero),
+    )
+    row, column = (
+        (seats.P(hero, k) for k in range(seats.count)),
+        (seats.P(i, seats.count - 1) for i in range(seats.count)),
+    )
+    w.show(w.summed(row, 1, Look(places=4)), w.summed(column, 1, Look(places=4)))
+
+
+def check(w: Writer, seats: Seats, money: bool = True) -> None:
     w.check()
     if not seats.is_complete:
         w.say(
@@ -103,18 +125,7 @@ def check(w: Writer, seats: Seats, money: bool = True) -> None:
             sum=w.number(total(seats.s(i) for i in seats.alive) / seats.T),
         )
         return
-    w.say(
-        "Every player takes exactly one place, and every place goes to exactly one player. So each row and each "
-        "column of the chances adds up to one, as here for {name} and for the last place:",
-        "Jeder Spieler belegt genau einen Platz, und jeder Platz geht an genau einen Spieler. Jede Zeile und jede "
-        "Spalte der Wahrscheinlichkeiten hat daher die Summe eins, hier für {name} und für den letzten Platz:",
-        name=seats.name(hero),
-    )
-    row, column = (
-        (seats.P(hero, k) for k in range(seats.count)),
-        (seats.P(i, seats.count - 1) for i in range(seats.count)),
-    )
-    w.show(w.summed(row, 1, Look(places=4)), w.summed(column, 1, Look(places=4)))
+    _check_chances(w, seats)
     if money:
         w.say("The equities add up to the pool:", "Die Equities ergeben zusammen den Preispool:")
         w.show(w.summed(map(seats.E, range(seats.count)), seats.M, MONEY))

@@ -9,6 +9,7 @@ from exactgames.exercises.types.icm_table import (
     ask_equity,
     draw_prizes,
     draw_stacks,
+    euros,
     ranked,
     seat,
     state_harville,
@@ -119,13 +120,11 @@ def deal_or_chip_chop(d: Draft) -> None:
     d.discuss(
         ("Which proposal should {short} argue for?", "Für welchen Vorschlag sollte sich {short} einsetzen?"),
         (
-            "For the ICM deal, which pays {short} €{gain} more. The chip chop favours the large stack."
-            if (gain := deal[short] - chop[short]) % 1 == 0
-            else "For the ICM deal, which pays {short} about €{gain} more. The chip chop favours the large stack.",
-            "Für den ICM-Deal: Er bringt {short} " + "rund " * bool(gain % 1) + "{gain}\u00a0€ mehr. Der Chip-Chop "
-            "begünstigt den großen Stack.",
+            "For the ICM deal, which pays {short} {deal}, against {chop} in the chip chop.",
+            "Für den ICM-Deal: Er bringt {short} {deal}, der Chip-Chop nur {chop}.",
         ),
-        gain=round(gain),
+        deal=euros(d, deal[short]),
+        chop=euros(d, chop[short]),
     )
 
 

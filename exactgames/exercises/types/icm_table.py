@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
 
+from exactgames.derivation.numbers import MONEY
+from exactgames.document.blocks import Text
+from exactgames.exact.values import Value
 from exactgames.exercises.draft import Draft
 from exactgames.exercises.model import Words
 from exactgames.problems.table import Table
@@ -33,13 +36,16 @@ def ranked(stacks: Sequence[int]) -> list[int]:
     return sorted(range(len(stacks)), key=lambda seat: -stacks[seat])
 
 
+def euros(d: Draft, amount: Value) -> Text:
+    """An amount in a sentence, to the cent."""
+    return d.words("€{x}", "{x}\u00a0€", x=MONEY.decimal(amount))
+
+
 def seat(d: Draft, kind: type[T], stacks: Sequence[Any], prizes: Sequence[int], **inputs: Any) -> T:
     """Pose the problem. Sentences may then use `players`, and the prizes `first`, `second` and `third`."""
     names = sorted(d.several(len(stacks), _NAMES))
     d.terms |= {"players": d.listed(names)}
-    d.terms |= {
-        place: d.words("€{x}", "{x}\u00a0€", x=prize) for place, prize in zip(("first", "second", "third"), prizes)
-    }
+    d.terms |= {place: euros(d, prize) for place, prize in zip(("first", "second", "third"), prizes)}
     if all(isinstance(stack, int) for stack in stacks):
         order = ranked(stacks)
         d.terms |= {"leader": names[order[0]], "next": names[order[1]], "short": names[order[-1]]}

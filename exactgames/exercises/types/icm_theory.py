@@ -1,6 +1,8 @@
 """The model itself: its rival, its formulas, and how it is misapplied."""
 
-from exactgames.derivation.numbers import CHANCE, MONEY
+from dataclasses import replace
+
+from exactgames.derivation.numbers import CHANCE, MONEY, exact_form
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Sym, total
@@ -12,6 +14,7 @@ from exactgames.exercises.types.icm_table import (
     ask_place,
     draw_prizes,
     draw_stacks,
+    euros,
     ranked,
     seat,
     state_harville,
@@ -114,7 +117,7 @@ def weitzman(d: Draft) -> None:
         "ist proportional zum Kehrwert des Stacks. Die Chips der ausgeschiedenen Person gehen zu gleichen Teilen an "
         "die Übrigen; dann gilt die Regel erneut.",
         last=shown(rival.finish()[short][2], "percent"),
-        equity=shown(rival.equity()[short], "money", EURO),
+        equity=euros(d, rival.equity()[short]),
     )
     ask_place(d, problem, short, 3, 2)
     ask_place(d, problem, short, 2, 3)
@@ -162,6 +165,8 @@ def equity_formula(d: Draft) -> None:
         "Bestimmen Sie in Abhängigkeit von {x} die Wahrscheinlichkeit, dass {name} den zweiten Platz belegt.",
         at=[2, 1],
     )
+    reached = Writer(d.lang, d.locale).brief(exact_form(problem.finish()[2][1]))  # over one denominator, as by hand
+    d.parts[-1] = replace(d.parts[-1], result=(reached,))
     d.ask(
         "equity",
         "Find {name}'s equity in euros, as a function of {x}.",
