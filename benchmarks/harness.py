@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from typing import IO
 
 COMMAND = [sys.executable, "-m", "exactgames"]
 
@@ -22,10 +23,10 @@ def seconds(task: Callable[[], object], repeats: int = 5) -> float:
     return min(once() for _ in range(repeats))
 
 
-def process(arguments: Sequence[object]) -> tuple[float, float]:
+def process(arguments: Sequence[object], output: IO[str] | None = None) -> tuple[float, float]:
     """The seconds and the peak megabytes of a command."""
     start = time.perf_counter()
-    child = subprocess.Popen(list(map(str, arguments)), stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(list(map(str, arguments)), stdout=output or subprocess.DEVNULL)
     usage: resource.struct_rusage
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)

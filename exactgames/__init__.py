@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from exactgames.problems.all_in import AllIn
     from exactgames.problems.chain import Chain
     from exactgames.problems.files import load
+    from exactgames.problems.future_game import FutureGame
     from exactgames.problems.game import Game
     from exactgames.problems.lottery import Lottery
     from exactgames.problems.moves import Moves
@@ -27,6 +28,7 @@ __all__ = [
     "AllIn",
     "Bounded",
     "Chain",
+    "FutureGame",
     "Game",
     "InputError",
     "Lottery",
@@ -38,8 +40,8 @@ __all__ = [
     "solve",
     "solve_all",
     "verify",
-    "verify_program",
     "verify_all",
+    "verify_program",
 ]
 __version__ = "1.0.0"
 
@@ -47,6 +49,7 @@ _HOMES = {
     "AllIn": "problems.all_in",
     "Bounded": "exact.values",
     "Chain": "problems.chain",
+    "FutureGame": "problems.future_game",
     "Game": "problems.game",
     "InputError": "errors",
     "Lottery": "problems.lottery",

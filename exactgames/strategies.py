@@ -27,13 +27,14 @@ from exactgames.verification.cases.selection import Names, Selection
 if TYPE_CHECKING:
     from exactgames.problems.all_in import AllIn
     from exactgames.problems.chain import Chain
+    from exactgames.problems.future_game import FutureGame
     from exactgames.problems.game import Game
     from exactgames.problems.lottery import Lottery
     from exactgames.problems.moves import Moves
     from exactgames.problems.ruin import Ruin
     from exactgames.problems.tournament import Tournament
 
-__all__ = ["all_ins", "chains", "games", "lotteries", "moves", "problems", "ruins", "tournaments"]
+__all__ = ["all_ins", "chains", "future_games", "games", "lotteries", "moves", "problems", "ruins", "tournaments"]
 
 
 def problems(kind: str, *, ask: Names = None, skip: Names = (), include: Names = ()) -> st.SearchStrategy[Problem]:
@@ -60,6 +61,11 @@ def tournaments(*, ask: Names = None, skip: Names = (), include: Names = ()) -> 
 def all_ins(*, ask: Names = None, skip: Names = (), include: Names = ()) -> "st.SearchStrategy[AllIn]":
     """By default at most six players, with blinds."""
     return cast("st.SearchStrategy[AllIn]", problems("all-in", ask=ask, skip=skip, include=include))
+
+
+def future_games(*, ask: Names = None, skip: Names = (), include: Names = ()) -> "st.SearchStrategy[FutureGame]":
+    """By default two players and one hand."""
+    return cast("st.SearchStrategy[FutureGame]", problems("fgs", ask=ask, skip=skip, include=include))
 
 
 def ruins(*, ask: Names = None, skip: Names = (), include: Names = ()) -> "st.SearchStrategy[Ruin]":

@@ -15,6 +15,7 @@ from exactgames.errors import CheckError, InputError, OutsideError
 _COMMANDS = {
     "icm": ("solving", "Tournament equity for stacks and payouts."),
     "all-in": ("solving", "Whether to call an all-in."),
+    "fgs": ("solving", "Equity and ranges when the next hands are played as push or fold."),
     "ruin": ("solving", "Gambler's ruin: chance, duration and expected loss."),
     "game": ("solving", "Equilibria and value of a two-player game."),
     "moves": ("solving", "Whether a sequence of moves is well mixed."),

@@ -21,7 +21,7 @@ class Notation:
 @dataclass(frozen=True)
 class Styled:
     content: "Text"
-    style: Literal["strong", "struck", "shaded", "light", "good", "bad"]
+    style: Literal["strong", "struck", "shaded", "light", "unmarked", "good", "bad"]
 
 
 Inline: TypeAlias = str | Expr | Relation | Notation | Styled

@@ -43,6 +43,7 @@ _STYLES = {
     "bad": "color: #b3261e",
     "struck": "color: #777; display: inline-block; background: linear-gradient(#444, #444) center / 100% 1px no-repeat",
     "shaded": "background: #a6b8ff",
+    "unmarked": "background: #f6f6f6; color: #777",
     "light": "background: #dfe6ff",
 }
 _ALIGN = {"l": "left", "c": "center", "r": "right"}

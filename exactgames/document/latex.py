@@ -27,6 +27,7 @@ _STYLES = {
     "bad": r"\textbf{TEXT}",
     "struck": r"{\sbox0{\textcolor{black!55}{TEXT}}\rlap{\rule[0.55ex]{\wd0}{0.4pt}}\usebox0}",
     "shaded": r"{\fboxsep=1pt\colorbox{blue!35}{\makebox[2em]{\strut TEXT}}}",
+    "unmarked": r"{\fboxsep=1pt\colorbox{black!4}{\makebox[2em]{\strut\textcolor{black!55}{TEXT}}}}",
     "light": r"{\fboxsep=1pt\colorbox{blue!13}{\makebox[2em]{\strut TEXT}}}",
 }
 _ROWS_AT_ONCE = 30  # a table cannot break across pages, so a longer one is set in parts

@@ -20,7 +20,7 @@ from exactgames.document.blocks import (
 )
 from exactgames.document.tex_math import MathPrinter
 
-_MARKS = {"strong": "**", "bad": "**", "shaded": "**", "light": "*", "struck": "~~", "good": ""}
+_MARKS = {"strong": "**", "bad": "**", "shaded": "**", "light": "*", "struck": "~~", "good": "", "unmarked": ""}
 _RULES = {"l": ":--", "c": ":-:", "r": "--:"}
 
 

@@ -34,6 +34,12 @@ class AllIn(Table):
         readers.probability, "The hero's chance of winning the showdown.", None, "45%"
     )
     tie_chance: Input[Exact] = Input(readers.probability, "The chance of a split pot.", Fraction(0), "2%")
+    hands: Input[tuple[str, ...]] = Input(
+        readers.list_of(readers.text).where(lambda pair: len(pair) == 2, "two hands or ranges, the hero's first"),
+        "In place of the chances: the hero's and the villain's cards, each a class or a range such as \"22+, A2s+\".",
+        (),
+        ["AKs", "QQ"],
+    )
 
     def _validate(self) -> None:
         super()._validate()
@@ -53,6 +59,10 @@ class AllIn(Table):
                 )
         if not all(self.stacks[i] for i in self.pair):
             raise InputError("hero and villain both need chips")
+        if self.hands and (self.win_chance is not None or self.tie_chance):
+            raise InputError("give either hands, or win_chance and tie_chance")
+        if self.hands:
+            self.deals  # noqa: B018
         if self.win_chance is None and self.tie_chance:
             raise InputError("tie_chance: needs win_chance too")
         if self.win_chance is not None and not readers.at_least(1 - self.win_chance - self.tie_chance, 0):
@@ -67,6 +77,17 @@ class AllIn(Table):
                 )
 
         return seat("hero"), seat("villain")
+
+    @cached_property
+    def deals(self) -> list[Fraction]:
+        """Of all ways to deal the `hands` and a board, those that the hero wins, ties and loses."""
+        from exactgames.holdem import ranges, showdowns
+
+        with located("hands"):
+            counts = showdowns.deals(*map(ranges.read_range, self.hands))
+            if not any(counts):
+                raise InputError("a range is empty; give each player at least one hand")
+        return counts
 
     @property
     def bets(self) -> Sequence[Fraction]:
@@ -95,7 +116,9 @@ class AllIn(Table):
         return self.valuation(self.model, 2).equities(self.outcomes[outcome], self.prizes, self.stacks)[self.pair[0]]
 
     def usual(self) -> tuple[str, ...]:
-        known = ("if_call", "decision") if self.win_chance is not None else ()
+        known = (*["showdown"] * bool(self.hands), "if_call", "decision") * (
+            bool(self.hands) or self.win_chance is not None
+        )
         return "if_fold", "if_win", "if_lose", "break_even", "chip_break_even", "risk_premium", *known
 
     def labels(self, axis: str, path: tuple[int, ...] = ()) -> Sequence[str]:
@@ -145,8 +168,10 @@ class AllIn(Table):
     @answer("chance", "outcome")
     def showdown(self) -> list[Value]:
         """The chances that the hero wins, ties and loses."""
+        if self.hands:
+            return [count / sum(self.deals) for count in self.deals]
         if self.win_chance is None:
-            raise InputError("needs win_chance")
+            raise InputError("needs win_chance or hands")
         return [self.win_chance, self.tie_chance, plain(1 - self.win_chance - self.tie_chance)]
 
     @answer("money")

@@ -10,6 +10,7 @@ from exactgames.problems.base import Problem
 KINDS = {
     "icm": ("tournament", "Tournament"),
     "all-in": ("all_in", "AllIn"),
+    "fgs": ("future_game", "FutureGame"),
     "ruin": ("ruin", "Ruin"),
     "chain": ("chain", "Chain"),
     "game": ("game", "Game"),

@@ -1,7 +1,7 @@
 """Answers as tables for the terminal."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -38,6 +38,17 @@ class Style:
         ):
             return writing.decimal_parts(reals.rounded_at(value, -2), self.locale)[0]
         return writing.decimal_text(value, self.digits or (max(6, whole + 1) if whole < 16 else 6), self.locale)
+
+    def column(self, values: Sequence[Value], unit: Unit) -> list[str]:
+        """Money gets the same places throughout: two, or more where all of it is below 100."""
+        numbers = [x for x in values if isinstance(x, Fraction) or (isinstance(x, Bounded) and x.error < 1e-5)]
+        if unit != "money" or self.digits or len(numbers) < len(values) or not any(map(reals.sign, numbers)):
+            return [self.decimal(value, unit) for value in values]
+        whole = max(reals.magnitude(x) for x in numbers if reals.sign(x)) + 1
+        if not -2 < whole < 16:
+            return [self.decimal(value, unit) for value in values]
+        places = 2 if whole > 2 or all(writing.terminating(x, 2) is not None for x in numbers) else 4
+        return [writing.decimal_parts(reals.rounded_at(x, -places), self.locale)[0] for x in numbers]
 
     def brief(self, value: Value) -> str:
         """The exact value if it is short, else its decimal."""
@@ -92,9 +103,7 @@ def _lists(problem: Problem, values: dict[str, Any], style: Style) -> list[Shown
     """Answers over the same axis share a table."""
     columns = {name: _entries(problem, name, value) for name, value in values.items()}
     first = next(iter(columns))
-    cells = [
-        [style.decimal(value, problem.answers[name].unit) for _, value in column] for name, column in columns.items()
-    ]
+    cells = [style.column([x for _, x in column], problem.answers[name].unit) for name, column in columns.items()]
     return [table([problem.answers[first].axes[0], *columns], zip((label for label, _ in columns[first]), *cells))]
 
 

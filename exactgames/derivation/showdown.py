@@ -1,0 +1,35 @@
+"""The chances of a showdown between two hands or ranges, as counts of deals."""
+
+from fractions import Fraction
+
+from exactgames.derivation.numbers import PERCENT, exact_form
+from exactgames.derivation.phrases import given
+from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Expr, call, equation, total
+from exactgames.holdem.classes import BOARDS
+from exactgames.holdem.ranges import read_range
+from exactgames.problems.all_in import AllIn
+from exactgames.problems.range_charts import rounded_text
+
+
+def write(w: Writer, problem: AllIn) -> None:
+    mine, theirs = (rounded_text(read_range(each), w.locale) for each in problem.hands)
+    every = w.label("any hand", "eine beliebige Hand")
+    deals = sum(problem.deals, Fraction(0))
+    w.step("The showdown", "Der Showdown")
+    w.say(
+        "{hero} holds {mine}, against {theirs}. There are {pairs} ways to deal such hands from one deck, and for "
+        "each there are {boards} boards. Comparing the hands on every one of them gives these counts of deals:",
+        "{hero} hält {mine} gegen {theirs}. Aus einem Kartenspiel lassen sich solche Hände auf {pairs} Arten geben, "
+        "und zu jeder gibt es {boards} Boards. Der Vergleich der Hände auf jedem davon ergibt diese Anzahlen:",
+        mine=every if mine == "any" else mine,
+        theirs=every if theirs == "any" else theirs,
+        pairs=w.brief(total(map(exact_form, problem.deals)) / BOARDS),
+        boards=equation(call("binomial", 48, 5), given(BOARDS)),
+    )
+    results = w.label("win", "Sieg"), w.label("tie", "Teilung"), w.label("loss", "Niederlage")
+    rows = []
+    for result, count, chance in zip(results, problem.deals, problem.showdown()):
+        ratio: Expr = given(count) / given(deals)
+        rows.append([result, w.chain(ratio, w.number(exact_form(chance), PERCENT))])
+    w.table([], rows, align="ll", plain=True)

@@ -1,0 +1,1 @@
+"""The mathematics of hold'em played as push or fold."""
