@@ -31,7 +31,7 @@ from exactgames.verification.mistakes import catalogue
 NUMERIC = ("number", "percent", "money", "count")
 _WRONG = 3  # options beside the right one; one fewer will do
 _SHORTLIST = 7  # on each side of the right value
-_APART = Fraction(1, 400)  # the least relative gap, so that rounding on the way cannot lead to another option
+_APART = Fraction(1, 150)  # the least relative gap, so that rounding on the way cannot lead to another option
 _EXPOSURE = 9.0  # the cost of a right option that is sure to be found by its look
 
 
@@ -72,6 +72,8 @@ def _roughness(x: Fraction) -> int:
 
 
 def _are_apart(x: Fraction, y: Fraction, part: Part) -> bool:
+    if part.form == "count" and x.denominator == y.denominator == 1:
+        return x != y
     size = min(x, y, 1 - x, 1 - y) if 0 < x < 1 and 0 < y < 1 else max(abs(x), abs(y))
     return abs(x - y) > max(size * _APART, Fraction(1, 50) * (part.form == "money" and size > Fraction(1, 10)))
 
@@ -82,6 +84,7 @@ def _ranked(right: Fraction, supply: Sequence[Wrong], part: Part, random: Random
     for each in supply:
         distance = abs(math.log10(abs(float(each.value) / float(right)) or 0.1)) if right else 0.0
         look = _roughness(each.value * scale) - roughness
+        distance += each.value == -right  # such a pair tells that one of the two is right
         if distance < 3:
             candidates.append(_Candidate(each.cost + 2 * distance + 0.3 * abs(look) + random.random(), look, each))
     below: list[_Candidate] = []
@@ -143,11 +146,12 @@ def _length(formula: Expr) -> int:
 
 
 @lru_cache(maxsize=512)
-def _displayed(_: str, problem: Problem, answer: str, at: tuple[int | str, ...], right: Any) -> list[tuple[Wrong, int]]:
-    found = []
-    for each in distractors.formulas(problem, Part((), "formula", (), answer, at, right)):
+def _formulas(_: str, problem: Problem, answer: str, at: tuple[Any, ...], right: Any) -> list[tuple[Wrong, int]]:
+    """Each with its length, the right one first."""
+    wrong, found = distractors.formulas(problem, Part((), "formula", (), answer, at, right)), []
+    for each in (Wrong(distractors.in_one_form(right), ()), *wrong):
         with suppress(InputError):  # it has a function that no derivation shows
-            found.append((each, _length(display(each.value)) - _length(display(right))))
+            found.append((each, _length(display(each.value))))
     return found
 
 
@@ -157,16 +161,16 @@ def _of_formula(problem: Problem, part: Part, random: Random, plan: Plan) -> lis
         wrong = _cheapest([_Candidate(each.cost + random.random(), 0, each) for each in supply])
         finite = _printed([each.value for each in wrong], replace(part, form="number"))
         return _options([(display(part.value),), *finite], part.value, wrong, plan)
-    found = _displayed(repr(problem), problem, part.answer, part.at, part.value)
-    wrong = _cheapest([_Candidate(each.cost + 0.3 * abs(look) + random.random(), look, each) for each, look in found])
-    return _options([(display(x),) for x in (part.value, *(each.value for each in wrong))], part.value, wrong, plan)
+    (right, length), *found = _formulas(repr(problem), problem, part.answer, part.at, part.value)
+    wrong = _cheapest([_Candidate(x.cost + 0.3 * abs(n - length) + random.random(), n - length, x) for x, n in found])
+    return _options([(display(each.value),) for each in (right, *wrong)], part.value, wrong, plan)
 
 
 # Words
 
 
 def _of_word(problem: Problem, part: Part, random: Random, plan: Plan) -> list[Option]:
-    made = distractors.mistaken(problem, part) if part.answer else []
+    made = list(distractors.mistaken(problem, part)) if part.answer else []
     otherwise = ("The calculation leads to another conclusion.", "Die Rechnung führt zu einem anderen Schluss.")
 
     def explained(option: Option) -> Option:
@@ -189,7 +193,7 @@ def _coincide(left: Any, right: Any) -> bool:
 
 def _not_made(problem: Problem, part: Part, plan: Plan) -> Iterator[Wrong]:
     """Mistakes as values: best those that would have led to another figure, at worst those about other answers."""
-    made = distractors.mistaken(problem, part)
+    made = list(distractors.mistaken(problem, part))
     for mistake in catalogue(problem.kind):
         values = [value for each, value in made if each is mistake]
         if not (mistake.human and mistake.answers) or any(_coincide(value, part.value) for value in values):
@@ -197,7 +201,7 @@ def _not_made(problem: Problem, part: Part, plan: Plan) -> Iterator[Wrong]:
         if mistake.name != part.mistake:
             words = ("That mistake is not in this calculation", "Dieser Fehler steckt nicht in der Rechnung")
             leads = (": it would give another result.", ": Er ergäbe ein anderes Ergebnis.") if values else (".", ".")
-            cost = 0 if values else 4 if mistake.affects(part.answer) else 12
+            cost = 0 if values else 7 if mistake.affects(part.answer) else 20
             said = plan.label(mistake.english, mistake.german)
             yield Wrong(said, ((words[0] + leads[0], words[1] + leads[1]),), cost)
 

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import Any, NamedTuple
 
+from exactgames.errors import LimitError
 from exactgames.exact import reals
-from exactgames.exact.values import Record, Value, has_symbols, is_formula, is_infinite, plain, to_formula
+from exactgames.exact.values import Record, Value, has_symbols, is_formula, is_infinite, leaves, plain, to_formula
 from exactgames.exercises.model import Part, Words
 from exactgames.games.bimatrix import Equilibrium, support
 from exactgames.problems.base import Problem
@@ -20,9 +21,10 @@ from exactgames.problems.results import is_quantity
 from exactgames.verification.mistakes import Mistake, catalogue
 from exactgames.verification.mistakes.general import SLIPS
 
-_SIGNED = {"mean", "value", "payoffs", "guarantee", "difference", "loss", "loss_from_stakes", "edge", "risk_premium"}
-_SIGNED |= {"certainty_equivalent", "expected_utility"}
+_DIFFERENCES = {"difference", "loss", "loss_from_stakes", "edge", "risk_premium"}  # which can be negative
+_AVERAGES = {"mean", "value", "payoffs", "guarantee", "certainty_equivalent", "expected_utility"}  # if an input is
 _VARIANTS = 4  # of one mistake
+_ENOUGH = 4  # wrong values, where each takes a calculation in symbols
 _OTHER_ENTRY, _SLIP, _SECOND = 1.5, 3.0, 0.4  # costs, where one of the kind's own mistakes has none
 _MISPLACED = (
     "The figure belongs to another player, choice or state than the one asked about.",
@@ -36,11 +38,10 @@ class Wrong(NamedTuple):
     cost: float = 0.0  # how much less it is worth as an option than a typical mistake
 
 
-@lru_cache(maxsize=128)
-def _made(_: str, problem: Problem, answer: str) -> list[tuple[Mistake, Any]]:
-    """The first argument is there to be hashed, since all problems of a kind hash alike."""
-    own = (each for each in catalogue(problem.kind) if each.human and answer in each.answers)
-    return [(each, found) for each in own for found in islice(each.variants(problem, answer), _VARIANTS)]
+@lru_cache(maxsize=64)
+def _followed(_: str, problem: Problem, answer: str) -> dict[Mistake, list[Any]]:
+    """Where the mistakes have led so far. The text is there to be hashed, since all problems of a kind hash alike."""
+    return {}
 
 
 def _supports(equilibrium: Equilibrium) -> list[int]:
@@ -61,10 +62,16 @@ def _entry(wrong: Any, right: Any, at: Sequence[int | str]) -> Any:
     return wrong
 
 
-def mistaken(problem: Problem, part: Part) -> list[tuple[Mistake, Any]]:
+def mistaken(problem: Problem, part: Part) -> Iterator[tuple[Mistake, Any]]:
     """What each usual form of each of the kind's mistakes gives for the part. Some happen to give the right value."""
-    right, made = problem.value_of(part.answer), _made(repr(problem), problem, part.answer)
-    return [(each, value) for each, found in made if (value := _entry(found, right, part.at)) is not None]
+    right, known = problem.value_of(part.answer), _followed(repr(problem), problem, part.answer)
+    for each in catalogue(problem.kind):
+        if each.human and part.answer in each.answers:
+            if each not in known:
+                known[each] = list(
+                    islice(each.variants(problem, part.answer), 1 if problem.has_formulas else _VARIANTS)
+                )
+            yield from ((each, value) for found in known[each] if (value := _entry(found, right, part.at)) is not None)
 
 
 def _neighbours(right: Any, at: Sequence[int | str]) -> Iterator[Any]:
@@ -76,18 +83,24 @@ def _neighbours(right: Any, at: Sequence[int | str]) -> Iterator[Any]:
         right = right[key]
 
 
-def _typical(problem: Problem, part: Part) -> list[Wrong]:
-    found = [Wrong(value, ((each.english, each.german),)) for each, value in mistaken(problem, part)]
-    found += [
-        Wrong(value, (_MISPLACED,), _OTHER_ENTRY) for value in _neighbours(problem.value_of(part.answer), part.at)
-    ]
-    return [each for each in found if is_quantity(plain(each.value)) and not is_infinite(each.value)]
+def _typical(problem: Problem, part: Part) -> Iterator[Wrong]:
+    own = (Wrong(value, ((each.english, each.german),)) for each, value in mistaken(problem, part))
+    beside = (Wrong(x, (_MISPLACED,), _OTHER_ENTRY) for x in _neighbours(problem.value_of(part.answer), part.at))
+    return (each for each in chain(own, beside) if is_quantity(plain(each.value)) and not is_infinite(each.value))
+
+
+def _can_be_negative(problem: Problem, part: Part) -> bool:
+    names = {part.answer, *part.at}
+    if names & _AVERAGES:
+        inputs = (getattr(problem, name) for name in problem.given if problem.inputs[name].reader.numeric)
+        return any(isinstance(each, Fraction) and each < 0 for each in leaves(list(inputs)))
+    return bool(names & _DIFFERENCES)
 
 
 def _sorts(problem: Problem, part: Part) -> set[str]:
     unit = "chance" if "strategies" in part.at or part.form == "percent" else problem.answers[part.answer].unit
     is_number = not has_symbols(part.value) and not is_infinite(part.value)
-    is_signed = bool(_SIGNED & {part.answer, *part.at}) or (is_number and reals.sign(part.value) == -1)
+    is_signed = _can_be_negative(problem, part) or (is_number and reals.sign(part.value) == -1)
     if unit == "chance" and (is_signed or (is_number and reals.compare(part.value, Fraction(1)) > 0)):
         unit = "money"  # a rate, which has neither an opposite event nor a count
     return {"count" if part.form == "count" else unit, *["signed"] * is_signed}
@@ -120,12 +133,14 @@ def numbers(problem: Problem, part: Part, right: Fraction | None) -> list[Wrong]
             return False
         if "chance" in sorts:
             return 0 < x.numerator < x.denominator or (right in (0, 1) and x in (0, 1))
-        return x.numerator > 0 or "signed" in sorts or (not x and part.form in ("money", "count"))
+        return x.numerator > 0 or "signed" in sorts or (not x and part.form == "money")
 
     found: dict[Fraction, Wrong] = {}
     for each in _typical(problem, part):
         if (value := as_fraction(each.value)) is not None and is_plausible(value):
             found.setdefault(value, each._replace(value=value))
+        if problem.has_formulas and len(found) >= _ENOUGH:
+            break
     bases = [*([] if right is None else [Wrong(right, ())]), *islice(found.values(), 6)]
     for each in sorted(_slipped(bases, sorts), key=lambda each: each.cost):
         if is_plausible(each.value):
@@ -139,11 +154,32 @@ def _symbols_swapped(formula: Any) -> Iterator[Wrong]:
         yield Wrong(formula.xreplace({one: other, other: one}), (words,), _SLIP - 1)
 
 
+def in_one_form(formula: Any) -> Any:
+    """Factored where that is possible, so that the form of an option says nothing of how it was found."""
+    from exactgames.exact.quotients import Quotients
+    from exactgames.exact.symbolic import tidy
+
+    field = Quotients([to_formula(formula)])
+    if field.variables and all(each.is_Symbol for each in field.variables):
+        with suppress(LimitError):
+            if (reduced := field.into(formula)).terms <= 40:
+                return field.factored(reduced)
+    return tidy(formula)
+
+
+def _traits(formula: Any) -> set[Any]:
+    """What strikes the eye: having symbols at all, the functions, and the bases of roots and of symbolic powers."""
+    import sympy
+
+    functions = {type(each) for each in formula.atoms(sympy.Function, sympy.Min, sympy.Max)}
+    return {has_symbols(formula), *functions, *(p.base for p in formula.atoms(sympy.Pow) if not p.exp.is_Integer)}
+
+
 def formulas(problem: Problem, part: Part) -> list[Wrong]:
     """Formulas that differ from the right one and from each other at a point where the assumptions hold."""
     import sympy
 
-    from exactgames.exact.symbolic import sample_points, tidy
+    from exactgames.exact.symbolic import sample_points
 
     right, sorts = part.value, _sorts(problem, part)
     symbols = sorted({symbol for each in (right, *problem.formulas) for symbol in each.free_symbols}, key=str)
@@ -162,13 +198,17 @@ def formulas(problem: Problem, part: Part) -> list[Wrong]:
         values = sampled(wrong.value)
         if all(any(abs(a - b) > 1e-9 * (abs(a) + abs(b)) + 1e-20 for a, b in zip(values, old)) for old in seen):
             seen.append(values)
-            is_odd = not has_symbols(wrong.value) or ("chance" in sorts and not all(0 <= x <= 1 for x in values))
-            found.append(Wrong(tidy(wrong.value), wrong.causes, wrong.cost + 2 * is_odd))
+            is_odd = _traits(to_formula(wrong.value)) != _traits(right)
+            is_impossible = "chance" in sorts and not all(0 <= x <= 1 for x in values)
+            found.append(Wrong(in_one_form(wrong.value), wrong.causes, wrong.cost + 2 * is_odd + is_impossible))
 
     for each in _typical(problem, part):
         offer(each)
+        if len(found) >= _ENOUGH:
+            break
     bases = [Wrong(right, ()), *(each for each in found[:1] if has_symbols(each.value))]
-    for each in (*_symbols_swapped(right), *_slipped(bases, sorts)):
-        if len(found) < 8:
-            offer(each)
+    for each in chain(_symbols_swapped(right), _slipped(bases, sorts)):
+        if len(found) >= 2 * _ENOUGH - 1:
+            break
+        offer(each)
     return found

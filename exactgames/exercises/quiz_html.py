@@ -42,6 +42,6 @@ class Renderer(html.Renderer):
                 return f"<p><strong>{self.text(text)}</strong></p>"
             case Figure(caption):  # as an image, whose labels no filter reads
                 source = b64encode(printable(svg.picture(block, self.locale)).encode()).decode()
-                image = f'<img src="data:image/svg+xml;base64,{source}" alt="" style="max-width: 100%">'
-                return f'<p style="text-align: center">{image}<br>{self.text(caption)}</p>'
+                image = f'<img src="data:image/svg+xml;base64,{source}" alt="" style="max-width: 100%" />'
+                return f'<p style="text-align: center">{image}<br />{self.text(caption)}</p>'
         return super().block(block)

@@ -1,0 +1,144 @@
+"""The Moodle file, read by the rules of Moodle's importer."""
+
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from html import unescape
+from xml.etree import ElementTree
+
+import pytest
+
+import exactgames as eg
+from exactgames.document.blocks import Curve, Figure
+from exactgames.exercises import catalogue, choices, distractors, moodle, papers
+from exactgames.exercises.drawing import Drawer
+from exactgames.exercises.model import ExerciseType, Plan, Slot
+from exactgames.exercises.quiz_html import Renderer
+
+TYPES = catalogue.every_type()
+MATHS = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)
+
+
+def exported(kind, choice=False, **keys):
+    """The first exercise, and each question with the path of its category."""
+    plan = Plan((Slot(kind, kind.points, choice),), **keys)
+    sheets = list(Drawer(plan).sheets())
+    content = moodle.HEAD + "".join(moodle.questions(plan, sheet) for sheet in sheets) + moodle.FOOT
+    nodes = list(ElementTree.fromstring(content.encode()))
+    paths = (re.split("(?<!/)/(?!/)", each.findtext("category/text")) for each in nodes[::2])
+    names = [tuple(name.replace("//", "/").strip() for name in path) for path in paths]
+    return sheets[0].exercises[0], list(zip(names, nodes[1::2]))
+
+
+def asking(problem, answer, story="A story."):
+    def write(d):
+        d.pose(problem)
+        d.say("{story}", "{story}", story=story)
+        if answer:
+            d.ask(answer, "How much?", "Wie viel?")
+        else:
+            d.discuss(("Why?", "Warum?"), ("Because.", "Darum."))
+
+    return ExerciseType("own", "ruin", 1, ("Own", "Eigene"), Fraction(3), write, varies=False)
+
+
+def marked(question, typed):
+    """The percentage and feedback of the first answer that is near enough."""
+    for each in question.findall("answer"):
+        if abs(Fraction(typed) - Fraction(each.findtext("text"))) <= Fraction(each.findtext("tolerance")):
+            return int(each.get("fraction")), each.findtext("feedback/text")
+    return 0, ""
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_every_type_follows_the_rules(name):
+    exercise, found = exported(TYPES[name], lang="de", locale="de")
+    questions = [question for _, question in found]
+    assert {each.get("type") for each in questions} - {"numerical"} == {"multichoice"}
+    marked_parts = [(p, points) for p, points in zip(exercise.parts, papers.part_points(exercise)) if p.form != "open"]
+    first = [each for each in questions if "Multiple Choice" not in each.findtext("name/text")]
+    for (part, points), question in zip(marked_parts, first, strict=True):
+        assert float(question.findtext("defaultgrade")) == pytest.approx(points)
+        assert (question.get("type") == "numerical") == (part.form in choices.NUMERIC)
+        if part.form in choices.NUMERIC:
+            value = distractors.as_fraction(part.value) * (100 if part.form == "percent" else 1)
+            stated = re.search(
+                r"auf (\d+) Nachkommastellen gerundet an\. Tragen", question.findtext("questiontext/text")
+            )
+            places = int(stated[1]) if stated else 0
+            assert marked(question, value)[0] == marked(question, round(value, places))[0] == 100
+            assert marked(question, value + Fraction(2, 10**places))[0] == 0
+    for question in questions:
+        grades = [each.get("fraction") for each in question.findall("answer")]
+        assert sorted(grades) == ["0"] * (len(grades) - 1) + ["100"]
+        assert question.get("type") == "numerical" or question.findtext("single") == "true"
+        assert len(question.findtext("generalfeedback/text")) > 300
+        for markup in (each.text or "" for each in question.iter("text")):
+            assert not re.search(r"[$\\]|class=|<math", MATHS.sub("", markup))
+            assert not re.search("[<>$]", "".join(MATHS.findall(markup)))
+            ElementTree.fromstring(f"<div>{markup}</div>")
+
+
+def test_the_variants_of_a_part_share_a_category():
+    _, found = exported(TYPES["fair-game"], variants=3, course="/Maths/CS/", title="Week 2")
+    paths = [path for path, _ in found]
+    assert paths == paths[:3] * 3
+    assert {path[:5] for path in paths} == {("$course$", "top", "/Maths/CS/", "Week 2", "Exercise 1: A fair game")}
+    assert [path[5] for path in paths[:3]] == ["(a)", "(a), multiple choice", "(b)"]
+    assert len({question.findtext("name/text") for _, question in found}) == 9
+
+
+def test_a_sheet_with_options_has_them_for_every_part():
+    _, found = exported(TYPES["fair-game"], choice=True)
+    assert [question.get("type") for _, question in found] == ["numerical", "multichoice"] * 2
+
+
+@pytest.mark.parametrize(
+    ("start", "stated", "typed"),
+    [
+        (10, "in percent, rounded to 2 decimal places", "36.80"),
+        (256, "in percent, rounded to 8 decimal places", f"{100 / (1 + (19 / 18) ** 256):.8f}"),
+        (900, r"multiple of \(10^{-22}\), rounded to 3 decimal places", f"{1e22 / (1 + (19 / 18) ** 900):.3f}"),
+    ],
+)
+def test_a_small_chance_keeps_four_digits(start, stated, typed):
+    _, ((_, question), _) = exported(asking(eg.Ruin(start=start, target=2 * start, p="18/37"), "win"))
+    assert stated in question.findtext("questiontext/text")
+    assert [marked(question, Fraction(typed) * factor)[0] for factor in (1, 0, Fraction(101, 100))] == [100, 0, 0]
+
+
+def test_a_chance_that_is_not_in_percent_is_told_so():
+    _, ((_, question), _) = exported(asking(eg.Ruin(start=3, target=8, p="1/2"), "win"))
+    assert marked(question, "0.375") == (0, "The result is asked for in percent.")
+
+
+def test_an_exercise_in_prose_becomes_an_essay():
+    _, ((_, question),) = exported(asking(eg.Ruin(start=3, target=8, p="1/2"), ""))
+    assert question.get("type") == "essay"
+    assert "Because." in question.findtext("generalfeedback/text")
+
+
+def test_a_users_text_stays_text():
+    words = r"R&D ]]> <b>x</b> \(y\) $$z$$ \begin{a} _____ @@PLUGINFILE@@ Łukasz"
+    kind = replace(asking(eg.Ruin(start=3, target=8, p="1/2"), "win", f"{words}\x00\x0b\ud800"), title=("<i>\x01", ""))
+    _, ((path, question), _) = exported(kind, title="a\x02&b")
+    story = question.findtext("questiontext/text").partition("\n")[0]
+    assert unescape(re.sub("<[^>]*>", "", story)).strip() == words
+    assert not re.search(r"[\\$_@]|<b>", story)
+    assert path[2:] == ("a &b", "Exercise 1: &lt;i&gt;")
+
+
+def test_a_figure_is_an_image():
+    figure = Figure(("Caption",), r"\(x\)", "y", (Curve("", ((0, 0), (1, 1))),))
+    assert re.fullmatch(r'<p [^>]*><img src="data:image/svg\+xml;[^>]*><br />Caption</p>', Renderer("en").block(figure))
+
+
+def test_the_file_is_the_same_in_every_process(tmp_path):
+    for seed in "12":
+        flags = ["--type", "fair-game", "equity-error", "bet-in-symbols", "--multiple-choice", "-o", tmp_path / seed]
+        environment = os.environ | {"PYTHONHASHSEED": seed}
+        subprocess.run([sys.executable, "-m", "exactgames", "exercises", *flags], env=environment, check=True)
+    assert (tmp_path / "1/moodle.xml").read_bytes() == (tmp_path / "2/moodle.xml").read_bytes()
