@@ -42,6 +42,7 @@ class Part:
     weight: int = 1
     mistake: str = ""  # for `error`: the one that was made
     options: tuple[Option, ...] = ()
+    caption: str = ""  # names a part that a lecturer's own wording already covers; such parts come last
 
 
 @dataclass(frozen=True)

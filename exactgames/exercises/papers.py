@@ -1,6 +1,7 @@
 """The sheet, its solutions and the answer key, as documents."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase, ascii_uppercase
 
@@ -34,6 +35,11 @@ def _offered(exercise: Exercise, part: Part) -> bool:
     return exercise.slot.choice and bool(part.options)
 
 
+def _printed(exercise: Exercise) -> Exercise:
+    """Without the parts that the lecturer's wording covers, unless their options are to be shown."""
+    return replace(exercise, parts=tuple(part for part in exercise.parts if exercise.slot.choice or not part.caption))
+
+
 def _questions(plan: Plan, exercise: Exercise) -> Iterator[Block]:
     points = part_points(exercise)
     is_split = len(points) > 1 and all(each * 2 % 1 == 0 for each in points)
@@ -54,12 +60,20 @@ def _task(plan: Plan, number: int, exercise: Exercise) -> Iterator[Block]:
     heading = f"{plan.label('Exercise', 'Aufgabe')} {number}" + f": {exercise.title}" * bool(exercise.title)
     yield Heading((heading,), 1, (_points(plan, exercise.slot.points),))
     yield from exercise.story
-    yield from _questions(plan, exercise)
+    if (printed := _printed(exercise)).parts:
+        yield from _questions(plan, printed)
 
 
 def _result(exercise: Exercise, part: Part) -> Text:
     letters = [letter for letter, option in zip(ascii_uppercase, part.options) if option.right]
     return text([f"{letters[0]})\u00a0"] if _offered(exercise, part) else [], part.result)
+
+
+def _results(exercise: Exercise) -> list[tuple[str, Text]]:
+    """Each under its label on the sheet, or else with its caption."""
+    printed = _printed(exercise)
+    labelled = [(part_label(printed, i), _result(exercise, part)) for i, part in enumerate(printed.parts)]
+    return labelled + [("", text(part.caption, ": ", part.result)) for part in exercise.parts[len(labelled) :]]
 
 
 def working(plan: Plan, exercise: Exercise) -> Iterator[Block]:
@@ -101,7 +115,7 @@ def solutions(plan: Plan, variant: Sheet) -> Document:
     blocks: list[Block] = []
     for number, exercise in enumerate(variant.exercises, start=1):
         blocks += _task(plan, number, exercise)
-        results = [(part_label(exercise, i), _result(exercise, part)) for i, part in enumerate(exercise.parts)]
+        results = _results(exercise)[: len(_printed(exercise).parts) or None]
         if any(result for _, result in results):
             blocks.append(Heading((plan.label("In brief", "Kurzlösung"),), 2))
             blocks.append(Items(tuple(results)) if results[1:] else Paragraph(results[0][1]))
@@ -114,8 +128,8 @@ def key_entry(plan: Plan, variant: Sheet) -> Paragraph:
     entries = []
     for number, exercise in enumerate(variant.exercises, start=1):
         results = [
-            text([f"{label}\u00a0"] if (label := part_label(exercise, i)) else [], _result(exercise, part))
-            for i, part in enumerate(exercise.parts)
+            text([f"{label}\u00a0"] * bool(label), result)
+            for (label, result), part in zip(_results(exercise), exercise.parts)
             if part.form not in ("open", "error") or _offered(exercise, part)
         ]
         in_prose = plan.label("see the solutions", "siehe Lösungen")

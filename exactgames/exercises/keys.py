@@ -1,0 +1,79 @@
+"""Reading the keys of one table of a sheet file."""
+
+import datetime
+import re
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from exactgames.derivation.phrases import LANGUAGES
+from exactgames.errors import InputError, located, quoted, unknown
+from exactgames.problems import readers
+from exactgames.problems.readers import Reader
+
+T = TypeVar("T")
+_MONTHS = {
+    "en": "January February March April May June July August September October November December",
+    "de": "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+}
+
+
+def _read_switch(given: object, _: str | None) -> bool:
+    if not isinstance(given, bool):
+        raise InputError(f"must be true or false, without quotes, not {quoted(given)}")
+    return given
+
+
+switch: Reader[bool] = Reader(_read_switch, {})
+points: Reader[Fraction] = readers.rational.where(
+    lambda x: 0 < x <= 10_000 and x * 100 % 1 == 0, "more than 0 and at most 10,000, with at most two decimal places"
+)
+
+
+class Keys:
+    """`locale` says how numbers in strings are written, and `lang` which of a text's languages is wanted."""
+
+    def __init__(self, given: object, known: Collection[str], lang: str = "en", locale: str | None = None) -> None:
+        if not isinstance(given, dict):
+            raise InputError(f"must be a table of keys, not {quoted(given)}")
+        for key in given:
+            if key not in known:
+                raise unknown("key", key, known)
+        self.given: dict[str, Any] = given
+        self.lang, self.locale = lang, locale
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.given
+
+    def read(self, key: str, reader: Reader[T], default: T) -> T:
+        with located(key):
+            return reader.read(self.given[key], self.locale) if key in self else default
+
+    def words(self, key: str) -> str:
+        """A text, or the sheet's language out of `{en = "...", de = "..."}`."""
+        given = self.given.get(key, "")
+        with located(key):
+            if isinstance(given, dict):
+                if self.lang not in Keys(given, LANGUAGES):
+                    raise InputError(f"has no wording in the sheet's language; add {self.lang}")
+                given = given[self.lang]
+            return readers.text.read(given, None).strip()
+
+    def line(self, key: str) -> str:
+        return re.sub(r"[ \t\r\n]+", " ", self.words(key))
+
+    def paragraphs(self, key: str) -> list[str]:
+        return [re.sub(r"[ \t\r\n]+", " ", each) for each in re.split(r"\s*\n\s*\n\s*", self.words(key)) if each]
+
+    def date(self, key: str) -> str:
+        day = self.given.get(key)
+        if not isinstance(day, datetime.date):
+            return self.line(key)
+        written = f"{day.day}{'.' * (self.lang == 'de')} {_MONTHS[self.lang].split()[day.month - 1]} {day.year}"
+        return f"{written}, {day:%H:%M}" if isinstance(day, datetime.datetime) else written
+
+    def tables(self, key: str, header: str) -> list[Any]:
+        listed = self.given.get(key, [])
+        if not isinstance(listed, list):
+            raise InputError(f"{key}: write each under a line [[{header}]], with two brackets")
+        return listed

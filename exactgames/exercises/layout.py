@@ -1,0 +1,125 @@
+"""The lecturer's own sheet: a TOML file that lists generated types beside own problems and wording."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from exactgames import limits
+from exactgames.derivation.registry import language_and_locale
+from exactgames.errors import InputError, located
+from exactgames.exact import writing
+from exactgames.exercises import catalogue
+from exactgames.exercises.keys import Keys, points, switch
+from exactgames.exercises.model import ExerciseType, Plan, Slot
+from exactgames.exercises.own import own_type
+from exactgames.icm.deals import largest_remainder
+from exactgames.problems import readers
+from exactgames.problems.base import Problem
+from exactgames.problems.files import Source, parse_toml, payouts_from
+from exactgames.problems.kinds import problem_from
+
+_SHEET_KEYS = (
+    "format",
+    "title",
+    "course",
+    "date",
+    "lang",
+    "locale",
+    "variants",
+    "seed",
+    "points",
+    "multiple_choice",
+    "exercise",
+)
+_SOURCES = ("type", "file", "problem")
+_OWN_KEYS = ("text", "ask", "method", "part")
+_ENTRY_KEYS = (*_SOURCES, *_OWN_KEYS, "title", "points", "multiple_choice")
+_SEED = readers.rational.where(lambda x: x.denominator == 1 and abs(x) < 10**100, "a whole number").then(int)
+
+
+def _problem(keys: Keys, sheet: Source) -> Problem:
+    if "file" in keys:
+        name = keys.read(
+            "file", readers.text.where(lambda name: name.strip("- ") and "\0" not in name, "a file's name"), ""
+        )
+        with located("file"):
+            return Source(sheet.path.parent / name, sheet.encoding).problem(locale=keys.locale)
+    content = keys.given["problem"]
+    with located("problem"):
+        if isinstance(content, str):
+            raise InputError('must be a table of keys such as kind; name a problem file with file = "..."')
+        if isinstance(content, dict) and isinstance(content.get("payouts"), str):
+            content["payouts"] = payouts_from(content["payouts"], sheet.encoding, sheet.path.parent)
+        return problem_from(content, locale=keys.locale)
+
+
+def _type(keys: Keys, number: int, sheet: Source, plan: Plan) -> ExerciseType:
+    if sum(key in keys for key in _SOURCES) != 1:
+        raise InputError("needs exactly one of type (see --list), file (a problem file) and problem (a table)")
+    if "type" not in keys:
+        return own_type(f"own-{number}", keys, _problem(keys, sheet), plan)
+    for key in _OWN_KEYS:
+        if key in keys:
+            raise InputError(f"{key}: a generated type brings its own; leave it out, or give a file or problem instead")
+    generated = catalogue.type_named(keys.read("type", readers.text, ""))
+    return replace(generated, title=(title, title)) if (title := keys.line("title")) else generated
+
+
+def _shared(total: Fraction, given: Sequence[Fraction]) -> list[Fraction]:
+    """Entries without points, given as 0, share what the total leaves: in whole points if they can, and else in halves."""
+    rest, count = total - sum(given), given.count(Fraction(0))
+    if not count and not rest:
+        return list(given)
+    for unit in (Fraction(1), Fraction(1, 2), Fraction(1, 100)):
+        if count and rest % unit == 0 and rest >= count * unit:
+            shares = iter(largest_remainder([rest / count] * count, rest, unit))
+            return [each or next(shares) for each in given]
+    stated, found = (writing.decimal_text(each, 7) for each in (total, total - rest))
+    left = ", which leaves too little for those without points" * bool(count)
+    raise InputError(f"the total is {stated}, but the exercises add up to {found}{left}; correct it, or leave it out")
+
+
+def _heading(keys: Keys, lang: str | None, locale: str | None) -> Plan:
+    """Also settles the language and the locale in which the other keys are read."""
+    keys.read("format", Problem.format.reader, 1)
+    own_lang, own_locale = keys.read("lang", readers.text, "en"), keys.read("locale", Problem.locale.reader, None)
+    keeps_lang = lang in (None, language_and_locale(own_lang, None)[0])
+    keys.lang, printed = language_and_locale(own_lang if keeps_lang else str(lang), locale or own_locale)
+    keys.locale = own_locale or locale
+    variants = keys.read("variants", readers.whole(1), 1)
+    with located("variants"):
+        limits.VARIANTS.check(variants)
+    texts = keys.line("title"), keys.line("course"), keys.date("date")
+    return Plan((), keys.lang, printed, *texts, variants, keys.read("seed", _SEED, 0))
+
+
+def read_plan(path: Path, encoding: str | None = None, lang: str | None = None, locale: str | None = None) -> Plan:
+    """`lang` and `locale` overrule those of the file, whose own `locale` still says how its numbers are written."""
+    source = Source(path, encoding)
+    with located(str(source)):
+        if str(path) != "-" and source.suffix != ".toml":
+            raise InputError("a sheet is a .toml file; list a problem file in one under [[exercise]], as file")
+        content = parse_toml(source.text())
+        if "kind" in content:
+            raise InputError(
+                f'is a problem, not a sheet; list it in a sheet under [[exercise]], as file = "{path.name}"'
+            )
+        keys = Keys(content, _SHEET_KEYS)
+        plan, entries = _heading(keys, lang, locale), keys.tables("exercise", "exercise")
+        if not entries:
+            raise InputError('lists no exercises; add [[exercise]] and below it, for instance, type = "fair-game"')
+        limits.EXERCISES.check(len(entries))
+        choice, total, slots = keys.read("multiple_choice", switch, False), keys.read("points", points, Fraction(0)), []
+        for number, given in enumerate(entries, start=1):
+            with located(f"exercise {number}"):
+                entry = Keys(given, _ENTRY_KEYS, keys.lang, keys.locale)
+                kind = _type(entry, number, source, plan)
+                worth = entry.read("points", points, Fraction(0) if total else kind.points)
+                slots.append(Slot(kind, worth, entry.read("multiple_choice", switch, choice)))
+        if total:
+            with located("points"):
+                slots = [
+                    replace(slot, points=each) for slot, each in zip(slots, _shared(total, [s.points for s in slots]))
+                ]
+    return replace(plan, slots=tuple(slots))
