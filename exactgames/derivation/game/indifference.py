@@ -5,6 +5,7 @@ The equations are linear, so each side is kept as its coefficients. A game in nu
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.numbers import CHANCE, EXACT, is_short
@@ -18,6 +19,7 @@ _LINE_BY_LINE = 4
 Linear = list[Exact]  # the factor of each unknown, and then the constant
 
 
+@lru_cache(maxsize=1024)  # the same coefficients come up line after line
 def _tidy(value: Exact) -> Exact:
     if isinstance(value := plain(value), Fraction):
         return value

@@ -175,7 +175,7 @@ def weighted_cycle(d: Draft) -> None:
 @exercise("games", level=3, points=6, title=("A prize of any size", "Ein Gewinn in beliebiger Höhe"))
 def mix_in_symbols(d: Draft) -> None:
     """The optimal mixes and the value of a guessing game, as formulas in one of its payoffs."""
-    letter, prize, (first, second) = d.pick("a", "x"), d.integer(2, 6), d.several(2, range(1, 4))
+    prize, (first, second) = d.integer(2, 15), d.several(2, range(1, 7))
     story, sides = d.pick(
         (
             (
@@ -203,7 +203,7 @@ def mix_in_symbols(d: Draft) -> None:
             (("pass", "Pass"), ("river", "Fluss")),
         ),
     )
-    game = pose_game(d, sides, sides, "indifference", A=[[-first, letter], [prize, -second]], assume=[f"{letter} > 0"])
+    game = pose_game(d, sides, sides, "indifference", A=[[-first, "x"], [prize, -second]], assume=["x > 0"])
     d.terms["x"] = d.formula(game.matrices[0][0][1])
     d.say(*story, prize=prize, first=first, second=second)
     d.say("Here {x} is any positive number.", "Dabei ist {x} eine beliebige positive Zahl.")

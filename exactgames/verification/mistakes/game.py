@@ -115,7 +115,7 @@ def own_indifference(problem: Game, answer: str) -> Any:
 def matrix_transposed(problem: Game, answer: str) -> Iterator[Any]:
     a, b = problem.matrices
     pairs = [(transposed(a), transposed(b))]
-    if len(a) == len(a[0]) and answer != "value":
+    if len(a) == len(a[0]) and answer != "value" and (problem.B or problem.tables):  # two matrices to misread
         pairs += [(a, transposed(b)), (transposed(a), b)]  # type: ignore[list-item]
     for pair in pairs:
         if pair != (a, b):
