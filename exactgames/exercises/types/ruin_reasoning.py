@@ -146,7 +146,7 @@ def _deuce(d: Draft) -> Chain:
     )
     d.interpret("Each point is one step of the chain.", "Jeder Punkt ist ein Schritt der Kette.")
     d.terms["steps"] = d.label("points are played from deuce", "Punkte werden vom Einstand an im Mittel gespielt")
-    deuce, ahead, behind, won, lost = d.label("DABWL", "EVRSN")
+    deuce, ahead, behind, won, lost = d.label("D A B W L", "E V R S N").split()
     rows = {
         deuce: {ahead: at_deuce, behind: 1 - at_deuce},
         ahead: {won: at_advantage, deuce: 1 - at_advantage},
@@ -179,7 +179,7 @@ def _board(d: Draft) -> Chain:
         "Auch die Felder sind Zustände, und jeder Zug ist ein Schritt der Kette.",
     )
     d.terms["steps"] = d.label("turns does the game last", "Züge dauert das Spiel im Mittel")
-    won, lost = d.label("WL", "SN")
+    won, lost = d.label("W L", "S N").split()
     rows = {
         str(square): {onward: Fraction(7 - least, 6), lost if square == trap else "1": Fraction(least - 1, 6)}
         for square, least, onward in ((1, first, "2"), (2, second, "3"), (3, third, won))

@@ -1,10 +1,14 @@
 """Gambler's ruin solved correctly, but for another game, target or way of staking. Every answer follows."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-from exactgames.exact.values import has_symbols, power
+from exactgames.exact import reals
+from exactgames.exact.values import has_symbols, power, to_formula
+from exactgames.problems.precision import wanted_digits
 from exactgames.problems.ruin import GAMES, Ruin
 from exactgames.verification.mistakes.base import altered, mistake, require
 
@@ -13,7 +17,31 @@ _OF_PLAY = (
     "win ruin odds duration wagered loss loss_from_stakes variance duration_if_win duration_if_ruin "
     f"root threshold supremum {_BY_GAMES}"
 )
+_INVERSE = ("root", "threshold", "supremum")
 _EVERY = f"edge {_OF_PLAY}"
+
+
+@lru_cache(maxsize=32)
+def _first_met(_: tuple[str, object], problem: Ruin) -> Ruin:
+    return problem
+
+
+def _inverse(problem: Ruin, answer: str) -> Any:
+    """Solving is slow, so the root and the threshold share one solution, and doubling has its formula."""
+    walk, chance = problem.walk, problem.chance
+    is_doubling = problem.start == problem.question.unknown and problem.target == 2 * problem.start
+    is_plain = problem.rule == "constant" and problem.stake == 1 and walk.is_simple and not problem.assume
+    if answer != "supremum" and is_doubling and is_plain and not has_symbols(walk.p, walk.q) and chance is not None:
+        require(walk.p * walk.q * walk.edge != 0 and 0 < chance < 1)
+        odds, ratio = 1 / chance - 1, walk.q / walk.p
+        require(odds != 1 and (odds > 1) == (ratio > 1))
+        import sympy
+
+        above, below = (sympy.log(to_formula(max(each, 1 / each)), evaluate=False) for each in (odds, ratio))
+        near = Fraction(reals.rounded(above / below, 30))
+        if abs(near - near.limit_denominator(12)) * 10**20 > near:  # a rational root is left to the solver
+            return above / below if answer == "root" else Fraction(math.ceil(near))
+    return _first_met((repr(problem), wanted_digits()), problem).value_of(answer)
 
 
 def misread(problem: Ruin, answer: str, **changes: Any) -> Any:
@@ -27,7 +55,7 @@ def misread(problem: Ruin, answer: str, **changes: Any) -> Any:
         if answer in _BY_GAMES.split():
             require(size <= min(most, 200) and (other.within or 0) <= 2_000)
         require(is_closed or size <= most)
-    return other.value_of(answer)
+    return _inverse(other, answer) if other.solve_for and answer in _INVERSE else other.value_of(answer)
 
 
 def _with_chance(problem: Ruin, answer: str, p: Any, **changes: Any) -> Any:
