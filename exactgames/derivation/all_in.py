@@ -64,7 +64,7 @@ def _state(w: Writer, hand: _Hand) -> None:
             "In den Stacks sind die schon gesetzten Chips noch enthalten: {bets}.",
             bets=posted,
         )
-    if hand.decides:
+    if hand.decides and not problem.hands:
         win, tie, _ = (w.number(exact_form(chance), PERCENT) for chance in problem.showdown())
         w.also(
             "At a showdown {hero} wins with chance {win}"
@@ -74,6 +74,7 @@ def _state(w: Writer, hand: _Hand) -> None:
             win=win,
             tie=tie,
         )
+    if hand.decides:
         w.also(
             "Should {hero} call, going by {model}?",
             "Sollte {hero} nach {model} mitgehen?",
@@ -182,6 +183,12 @@ def _break_even(w: Writer, hand: _Hand) -> None:
     w.calculate(hand.chips, needed(hand.c), hand.solved("chip_break_even"), PERCENT)
 
 
+def _showdown(w: Writer, hand: _Hand) -> None:
+    from exactgames.derivation import showdown
+
+    showdown.write(w, hand.problem)
+
+
 def _call(w: Writer, hand: _Hand) -> None:
     w.step("The value of calling", "Der Wert des Mitgehens")
     w.say("Each outcome counts with its chance:", "Jeder Ausgang zählt mit seiner Wahrscheinlichkeit:")
@@ -261,5 +268,14 @@ def _conclude(w: Writer, hand: _Hand) -> None:
 def write(w: Writer, problem: AllIn, answers: dict[str, Any], method: str | None) -> None:
     w.problem("Call or fold?", "Mitgehen oder passen?")
     hand = _Hand(w, problem, answers)
-    for part in (_state, _stacks, _equities, _break_even, *[_call] * hand.decides, _check, _conclude):
+    for part in (
+        _state,
+        _stacks,
+        _equities,
+        _break_even,
+        *[_showdown] * (hand.decides and bool(problem.hands)),
+        *[_call] * hand.decides,
+        _check,
+        _conclude,
+    ):
         part(w, hand)

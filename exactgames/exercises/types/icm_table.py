@@ -41,9 +41,11 @@ def euros(d: Draft, amount: Value) -> Text:
     return d.words("€{x}", "{x}\u00a0€", x=MONEY.decimal(amount))
 
 
-def seat(d: Draft, kind: type[T], stacks: Sequence[Any], prizes: Sequence[int], **inputs: Any) -> T:
+def seat(
+    d: Draft, kind: type[T], stacks: Sequence[Any], prizes: Sequence[int], names: Sequence[str] = (), **inputs: Any
+) -> T:
     """Pose the problem. Sentences may then use `players`, and the prizes `first`, `second` and `third`."""
-    names = sorted(d.several(len(stacks), _NAMES))
+    names = list(names or sorted(d.several(len(stacks), _NAMES)))
     d.terms |= {"players": d.listed(names)}
     d.terms |= {place: euros(d, prize) for place, prize in zip(("first", "second", "third"), prizes)}
     if all(isinstance(stack, int) for stack in stacks):

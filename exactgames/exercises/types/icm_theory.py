@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from exactgames.derivation.numbers import CHANCE, MONEY, exact_form
+from exactgames.derivation.numbers import CHANCE, MONEY
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Sym, total
+from exactgames.document.blocks import text
+from exactgames.document.expressions import Sym, equation, total
 from exactgames.exercises.catalogue import exercise
 from exactgames.exercises.draft import Draft, shown
 from exactgames.exercises.types.icm_table import (
     EURO,
-    ask_equity,
-    ask_place,
     draw_prizes,
     draw_stacks,
     euros,
@@ -35,7 +34,7 @@ def equity_error(d: Draft) -> None:
         problem,
         (
             "In an exam question, {players} are playing a poker tournament for {first} and {second}; third place gets "
-            "nothing. One script works out the equity of {short} as shown below.",
+            "nothing. A student works out the equity of {short}.",
             "In einer Klausuraufgabe pokern {players} um {first} und {second}; der dritte Platz geht leer aus. In "
             "einer Abgabe wird die Equity von {short} wie unten berechnet.",
         ),
@@ -119,9 +118,23 @@ def weitzman(d: Draft) -> None:
         last=shown(rival.finish()[short][2], "percent"),
         equity=euros(d, rival.equity()[short]),
     )
-    ask_place(d, problem, short, 3, 2)
-    ask_place(d, problem, short, 2, 3)
-    ask_equity(d, problem, short, 2)
+    for place, en, de, weight in ((3, "third", "dritten", 2), (2, "second", "zweiten", 3)):
+        d.ask(
+            "finish",
+            "Under Malmuth–Weitzman, what is the chance that {short} finishes {ordinal}?",
+            "Mit welcher Wahrscheinlichkeit belegt {short} nach Malmuth–Weitzman den {ordinal} Platz?",
+            at=[short, place - 1],
+            weight=weight,
+            ordinal=d.label(en, de),
+        )
+    d.ask(
+        "equity",
+        "What is {short}'s equity under Malmuth–Weitzman?",
+        "Wie hoch ist die Equity von {short} nach Malmuth–Weitzman?",
+        at=[short],
+        unit=EURO,
+        weight=2,
+    )
     d.discuss(
         ("Which model is better for {short}, and why?", "Welches Modell ist für {short} günstiger, und warum?"),
         (
@@ -136,9 +149,10 @@ def weitzman(d: Draft) -> None:
 @exercise("icm", level=3, points=6, title=("The equity as a formula", "Die Equity als Formel"))
 def equity_formula(d: Draft) -> None:
     """Second place and the equity as functions of a player's own stack."""
-    other, letter = d.integer(1, 6), d.pick("x", "y")
-    prizes = d.pick((200, 100), (300, 100), (300, 200), (400, 200), (500, 200), (500, 300), (600, 400), (700, 300))
-    problem = seat(d, Tournament, [other, other, letter], prizes)
+    other = d.integer(1, 6)
+    prizes = d.pick((300, 100), (300, 200), (400, 100), (400, 300), (500, 200), (500, 300), (600, 400), (700, 300))
+    names = (("Bruno", "Greta", "Malik"), ("Amira", "Jonas", "Nora"))[other % 2]  # so that a solution can be reused
+    problem = seat(d, Tournament, [other, other, "x"], prizes, names)
     d.terms |= {"name": problem.names[2], "x": d.formula(problem.stacks[2])}
     tell(
         d,
@@ -165,11 +179,15 @@ def equity_formula(d: Draft) -> None:
         "Bestimmen Sie in Abhängigkeit von {x} die Wahrscheinlichkeit, dass {name} den zweiten Platz belegt.",
         at=[2, 1],
     )
-    reached = Writer(d.lang, d.locale).brief(exact_form(problem.finish()[2][1]))  # over one denominator, as by hand
-    d.parts[-1] = replace(d.parts[-1], result=(reached,))
     d.ask(
         "equity",
         "Find {name}'s equity in euros, as a function of {x}.",
         "Bestimmen Sie die Equity von {name} in Euro als Funktion von {x}.",
         at=[2],
     )
+    # One quotient, like the wrong options; the solver's sum of fractions would stand out among them.
+    second, equity = (replace(part, value=part.value.factor()) for part in d.parts)
+    d.parts = [
+        replace(second, result=(d.formula(second.value),)),
+        replace(equity, result=text(equation(d.formula(problem.equity()[2]), d.formula(equity.value)))),
+    ]
