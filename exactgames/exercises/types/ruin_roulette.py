@@ -29,7 +29,7 @@ def _wheel(d: Draft) -> str:
 @exercise("ruin", level=1, points=5, title=("Double or nothing", "Verdoppeln oder alles verlieren"))
 def doubling_at_roulette(d: Draft) -> None:
     """The chance of doubling a bankroll chip by chip, the odds against it, and the same in one spin."""
-    start, game = d.integer(8, 70), _wheel(d)
+    start, game = d.integer(6, 130), _wheel(d)
     d.pose(Ruin(start=start, target=2 * start, game=game))
     d.terms |= {"start": start, "target": 2 * start}
     d.say(
@@ -191,7 +191,7 @@ def bold_play(d: Draft) -> None:
 @exercise("ruin", level=3, points=6, title=("Against all odds", "So gut wie aussichtslos"))
 def one_in_a_million(d: Draft) -> None:
     """The inverse question: the bankroll from which doubling is as unlikely as a given chance."""
-    game, rare = _wheel(d), d.integer(1, 60) * 10 ** d.integer(3, 6)
+    game, rare = _wheel(d), d.integer(1, 99) * 10 ** d.integer(3, 6)
     d.pose(Ruin(start="a", target="2*a", game=game, solve_for="a", chance=Fraction(1, rare)))
     d.terms |= {"rare": rare}
     d.say(
