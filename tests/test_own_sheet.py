@@ -22,10 +22,9 @@ PROBLEMS = {
     "icm": 'kind = "icm", stacks = [5, 3, 2], payouts = [70, 30]',
     "all-in": 'kind = "all-in", stacks = [5, 3, 2], payouts = [70, 30], hero = 2, villain = 1, win_chance = "55%"',
     "ruin": 'kind = "ruin", start = 2, target = 5, p = "2/5", within = 4, level = "90%", bankrolls = [2, 3]',
-    "inverse": 'kind = "ruin", target = 20, p = "2/5", solve_for = "start", chance = "1/4"',
     "chain": 'kind = "chain", start = "a", transitions = {a = {b = "1/2", x = "1/2"}, b = {a = "1/3", y = "2/3"}}',
     "game": 'kind = "game", A = [[2, 0, 0], [0, 1, 0]], B = [[1, 0, -1], [0, 2, -1]], profile = [[1, 0], [0, 1, 0]]',
-    "symbols": 'kind = "game", A = [["a", 0], [0, 1]]',
+    "symbols": 'kind = "game", A = [["a", 0], [0, 1]], assume = "a > 0"',
     "lottery": 'kind = "lottery", options = {sure = 4, coin = [[9, "1/2"], [0, "1/2"]]}, utility = "sqrt(x)"',
     "single": 'kind = "lottery", outcomes = [[9, "1/3"], [-2, "2/3"]]',
     "moves": 'kind = "moves", moves = "LRLLRRLR", successes = "11010110"',
@@ -102,7 +101,6 @@ def test_points_add_up(read, total, given, expected):
         ('[[exercise]]\nfile = "gone.toml"', "exercise 1: file: .*gone.toml: cannot be read"),
         (RUIN.replace("start = 2", "strat = 2"), "exercise 1: problem: unknown key 'strat'"),
         (RUIN + 'ask = "wim"', "exercise 1: ask: unknown answer 'wim'"),
-        (RUIN + 'method = "magic"', "exercise 1: unknown method"),
         (RUIN + 'text = {de = "Text"}', "text: has no wording in the sheet's language; add en"),
         (RUIN + PART, "exercise 1: part 1: needs an answer"),
         (RUIN + PART + 'answer = "win"\nat = 1', "part 1: at: win has no entries"),
@@ -119,12 +117,18 @@ def test_errors_name_the_place_and_the_remedy(read, content, message):
         read(content)
 
 
+def test_the_method_goes_to_the_derivation(read):
+    with pytest.raises(eg.InputError, match="exercise 1: unknown method 'magic'"):
+        first(read(RUIN + 'method = "magic"'))
+
+
 def test_a_problem_file_is_found_beside_the_sheet_and_is_the_same_in_every_variant(read, tmp_path):
     (tmp_path / "mine.json").write_text('{"kind": "ruin", "title": "Mine", "start": 2, "target": 5, "p": "1/2"}')
     plan = read('variants = 2\n[[exercise]]\nfile = "mine.json"\n' + FAIR)
     one, other = (sheet.exercises for sheet in Drawer(plan).sheets())
     assert (one[0].title, one[0].problem, one[0].parts[0].value) == ("Mine", other[0].problem, Fraction(2, 5))
     assert one[1].problem != other[1].problem
+    assert ["as above" in papers.key_entry(plan, sheet).text for sheet in Drawer(plan).sheets()] == [False, True]
 
 
 def test_own_wording_stays_text_and_is_not_asked_again(read):
@@ -182,6 +186,16 @@ def test_every_answer_gets_a_key_a_question_and_a_record(read, name):
         assert all(sum(option.right for option in part.options) == 1 for part in exercise.parts if part.options)
         assert eg.verify(json.loads(record)).passed
     assert len({each.findtext("name/text").split()[1].strip(",") for each in questions(plan, sheet)}) == len(plan.slots)
+
+
+def test_a_formula_with_cases_is_asked_for_its_general_one(read):
+    plan = read('[[exercise]]\nproblem = {kind = "ruin", start = 1, target = "N", p = "p", ask = "win"}\n')
+    sheet = first(plan)
+    (part,) = sheet.exercises[0].parts
+    assert ", unless " in part.question
+    assert " otherwise" in part.result
+    assert part.value.subs({"p": Fraction(1, 3), "N": 3}) == Fraction(1, 7)
+    assert [each.get("type") for each in questions(plan, sheet)] == ["multichoice"]
 
 
 def test_the_self_test_has_the_figures_worked_by_hand():

@@ -39,6 +39,25 @@ NAMES: dict[str, dict[str, Words]] = {
         "if_call": ("the expected equity after a call", "die erwartete Equity nach einem Call"),
         "decision": ("the better decision", "die bessere Entscheidung"),
     },
+    "fgs": {
+        "equity": (
+            "the equity of {0} with the next hands played",
+            "die Equity von {0} mit Blick auf die nächsten Hände",
+        ),
+        "static_equity": ("the equity of {0} with no hand played", "die Equity von {0} ohne weitere Hand"),
+        "cost": ("the cost of the given ranges to {0}", "der Verlust von {0} durch die gegebenen Ranges"),
+        "ranges": ("the range that {0} pushes", "die Push-Range von {0}"),
+        "push_share": ("the share of hands that {0} pushes", "der Anteil der Hände, die {0} pusht"),
+        "call_share": (
+            "the share of hands with which {0} calls {1}",
+            "der Anteil der Hände, mit denen {0} gegen {1} callt",
+        ),
+        "regret": ("the most that {0} can gain by deviating", "der größte Gewinn, den {0} durch Abweichen erzielt"),
+        "exploitability": (
+            "the most that anyone can gain by deviating",
+            "der größte Gewinn, den jemand durch Abweichen erzielt",
+        ),
+    },
     "ruin": {
         "win": ("the chance of success", "die Erfolgswahrscheinlichkeit"),
         "ruin": ("the chance of ruin", "die Ruinwahrscheinlichkeit"),

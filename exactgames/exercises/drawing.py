@@ -73,7 +73,7 @@ class Drawer:
             for i, part in enumerate(draft.parts)
         )
         title = draft.title or plan.label(*slot.type.title)
-        return Exercise(slot, title, problem, tuple(draft.story), parts, derivation)
+        return Exercise(slot, title, problem, tuple(draft.story or derivation.steps[0].blocks), parts, derivation)
 
     def sheets(self) -> Iterator[Sheet]:
         plan = self.plan

@@ -1,11 +1,10 @@
-"""A lecturer's own problem as a type of exercise. It is worked out as it is read, so that errors name their place."""
+"""A lecturer's own problem as a type of exercise. It is solved as it is read, so that errors name their place."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
-from exactgames.derivation.registry import derived
 from exactgames.document.blocks import Block, Paragraph, joined, text
 from exactgames.errors import InputError, located, quoted, unknown
 from exactgames.exact import writing
@@ -63,7 +62,9 @@ def _listed(keys: Keys, examiner: Examiner) -> tuple[Part, list[Part]]:
     if "unit" in keys:
         unit = keys.line("unit")
         found = [
-            each if each.options else replace(each, unit=unit, result=shown(each.value, each.form, unit))
+            each
+            if each.form in ("word", "formula")
+            else replace(each, unit=unit, result=shown(each.value, each.form, unit))
             for each in found
         ]
     is_entry = len(found) == 1 and found[0].at == at and (at or not isinstance(found[0].value, list | dict))
@@ -75,11 +76,11 @@ def _listed(keys: Keys, examiner: Examiner) -> tuple[Part, list[Part]]:
 
 
 def _covering(examiner: Examiner, answers: Iterable[str], room: int) -> list[Part]:
-    """Whole answers as long as they fit, those that exist first."""
+    """Whole answers as long as they fit."""
     parts: list[Part] = []
-    for answer in sorted(answers, key=lambda name: examiner.problem.value_of(name) is None):
+    for answer in answers:
         found = list(islice(examiner.parts(answer), _LETTERS))
-        if not parts or (len(parts) + len(found) <= room and examiner.problem.value_of(answer) is not None):
+        if not parts or len(parts) + len(found) <= room:
             parts += found
     return parts
 
@@ -111,8 +112,7 @@ def own_type(name: str, keys: Keys, problem: Problem, plan: Plan) -> ExerciseTyp
     if not parts:
         raise InputError(f"ask: {', '.join(asked)} has no entries for this problem; ask for another answer")
     method: str | None = keys.read("method", readers.text, "") or None
-    steps = derived(posed, plan.lang, plan.locale, method).steps
-    story: Sequence[Block] = [Paragraph((each,)) for each in keys.paragraphs("text")] or steps[0].blocks
+    story: Sequence[Block] = [Paragraph((each,)) for each in keys.paragraphs("text")]
     title = keys.line("title") or problem.title or ""
 
     def write(d: Draft) -> None:

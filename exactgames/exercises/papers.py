@@ -132,6 +132,8 @@ def key_entry(plan: Plan, variant: Sheet) -> Paragraph:
             for (label, result), part in zip(_results(exercise), exercise.parts)
             if part.form not in ("open", "error") or _offered(exercise, part)
         ]
+        if not (exercise.slot.type.varies or exercise.slot.choice or int(variant.number) == 1):
+            results = [(plan.label("as above", "wie oben"),)]
         in_prose = plan.label("see the solutions", "siehe Lösungen")
         entries.append(text(Styled((f"{number}.",), "strong"), "\u00a0", joined(results, "; ") or in_prose))
     named = Styled((f"{plan.label('Variant', 'Variante')}\u00a0{variant.number}: ",), "strong")

@@ -11,9 +11,10 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from exactgames.document.blocks import Text, joined, text
+from exactgames.document.blocks import Notation, Text, joined, text
+from exactgames.document.symbols import display
 from exactgames.errors import InputError, quoted
-from exactgames.exact.values import Value, has_symbols, is_infinite, leaves
+from exactgames.exact.values import Formula, Value, has_symbols, is_infinite, leaves, plain
 from exactgames.exercises.answer_names import OUR_LABELS, name_of
 from exactgames.exercises.draft import entry, shown
 from exactgames.exercises.model import Form, Option, Part, Plan
@@ -23,6 +24,8 @@ from exactgames.problems.base import Problem
 Path = tuple[int | str, ...]
 _FORMS: dict[str, Form] = {"number": "number", "chance": "percent", "money": "money", "count": "count"}
 _QUOTED = ("option", "move", "state", "absorbing state", "from", "to", "strategy")  # axes of things, not of people
+_SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
+_DECISIONS = {"Call": "call", "Fold": "fold"}
 _OPTIONS = 5
 
 
@@ -67,7 +70,7 @@ class Examiner:
 
     def _player(self, index: int) -> str:
         """As the derivation names it."""
-        if names := self.problem.labels("player"):
+        if names := self.problem.labels("player") or getattr(self.problem, "seat_names", ()):
             return names[index]
         if len(getattr(self.problem, "stacks", ())) in range(1, 27):
             return ascii_uppercase[index]
@@ -81,7 +84,7 @@ class Examiner:
 
     def _spoken(self, answer: str, at: Path, key: int | str) -> str:
         axis = self._axis(answer, at)
-        if axis in ("player", "caller", "against") and isinstance(key, int):
+        if axis in ("player", "caller", "against", "pusher") and isinstance(key, int):
             return self._player(key)
         label = key if isinstance(key, str) else self._labels(answer, at)[key]
         if label in OUR_LABELS.get(axis, {}):
@@ -93,7 +96,7 @@ class Examiner:
 
     def _part(self, name: str, form: Form, result: Text, **fields: Any) -> Part:
         opening = self.plan.label("What is", "Wie lautet" if form in ("word", "formula") else "Wie groß ist")
-        caption = name.partition(" ")[2]
+        caption = name.removeprefix("the ")  # a German adjective needs its article
         return Part((f"{opening} {name}?",), form, result, caption=caption[0].upper() + caption[1:], **fields)
 
     def number(self, name: str, answer: str, at: Path, form: Form | None = None, unit: str | None = None) -> Part:
@@ -102,15 +105,47 @@ class Examiner:
             "percent" if "strategies" in at[:2] and answer in _WHOLE else _FORMS[self.problem.answers[answer].unit]
         )
         unit = (self.sign if form == "money" else "") if unit is None else unit
+        if getattr(value, "is_Piecewise", False):
+            return self._by_cases(name, answer, at, value.args)
         form = "formula" if has_symbols(value) or is_infinite(value) else form
         return self._part(name, form, shown(value, form, unit), answer=answer, at=at, value=value, unit=unit)
+
+    def _condition(self, condition: Formula) -> Text:
+        if condition.is_Relational:
+            return joined(
+                [display(condition.lhs), Notation(_SIGNS[condition.rel_op]), display(condition.rhs)], "\u00a0"
+            )
+        word = self.plan.label(*(("or", "oder") if type(condition).__name__ == "Or" else ("and", "und")))
+        return joined(map(self._condition, condition.args), f" {word} ")
+
+    def _by_cases(self, name: str, answer: str, at: Path, cases: Sequence[tuple[Formula, Formula]]) -> Part:
+        """The key has every case, and the question is about the last, which is the general one."""
+        say, (value, last) = self.plan.label, cases[-1]
+        given = say(", if ", ", falls ")
+        listed = (
+            text(display(each), text(given, self._condition(holds)) if holds.args else say(" otherwise", " sonst"))
+            for each, holds in cases
+        )
+        special = joined((self._condition(holds) for _, holds in cases[:-1]), say(" or ", " oder "))
+        scope = text(given, self._condition(last)) if last.args else text(say(", unless ", ", außer für "), special)
+        part = self._part(name, "formula", joined(listed, "; "), answer=answer, at=at, value=plain(value))
+        return replace(part, question=text(str(part.question[0])[:-1], scope, "?"))
+
+    def _ranges(self, answer: str, at: Path) -> Part:
+        """A range is no number, and has no options."""
+        seat, _, *pusher = at
+        name = self._name(answer, self._player(int(seat)))
+        if pusher:
+            name = self.plan.label("the range with which {} calls {}", "die Call-Range von {} gegen {}")
+            name = name.format(self._player(int(seat)), *pusher)
+        return self._part(name, "word", (entry(self.problem.value_of(answer), at) or "–",))
 
     def _choice(self, name: str, answer: str, at: Path, right: Sequence[str], wrong: Sequence[str]) -> Part:
         """Of answers that are equally right, only the first is offered."""
         offered = sorted(
             {right[0], *[each for each in wrong if each not in right][: _OPTIONS - 1]}, key=lambda s: (len(s), s)
         )
-        options = tuple(Option((each,), each == right[0]) for each in offered)
+        options = tuple(Option((each,), each == right[0], value=_DECISIONS.get(each, each)) for each in offered)
         value = entry(self.problem.value_of(answer), at)
         return self._part(name, "word", joined(right), answer=answer, at=at, value=value, options=options)
 
@@ -214,7 +249,7 @@ class Examiner:
         elif answer == "best_responses" and at:
             yield self._replies(answer, int(at[0]))
         elif isinstance(value, str):
-            yield self._word(answer, value)
+            yield self._ranges(answer, at) if at else self._word(answer, value)
         elif isinstance(value, Mapping | list | tuple):
             for key in value if isinstance(value, Mapping) else range(len(value)):
                 if value[key] is not None and key != "conditions":
