@@ -23,9 +23,9 @@ def _tested(record: Record) -> bool:
 
 
 def _p_value(record: Record) -> Fraction:
-    """The one that the verdict rests on: one-sided if just one tail is asked for."""
+    """The one that the verdict rests on: one-sided if just the smaller tail is asked for."""
     asked = [value for name, value in record.answers.items() if name.startswith("runs_p")]
-    return Fraction(asked[0]) if len(asked) == 1 else record.problem.runs_p()
+    return min(record.problem.runs_p(), Fraction(asked[0])) if len(asked) == 1 else record.problem.runs_p()
 
 
 def _names(record: Record) -> tuple[Sym, Sym, Sym]:
