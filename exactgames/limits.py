@@ -120,7 +120,7 @@ FUTURE_PLAYERS = Limit(9, "players in a look-ahead")
 FUTURE_DEPTH = Limit(4, "hands in a look-ahead")
 FUTURE_DIGITS = Limit(15, "digits of a stack in a look-ahead, counted in the largest unit that makes all chips whole")
 FUTURE_WORK = Limit(80_000, "pairs of players, summed over the positions of a look-ahead")
-FUTURE_EXACT = Limit(500_000, "final positions times 2^players for an exact look-ahead (more get a bound)")
+FUTURE_EXACT = Limit(1_200_000, "final positions times 2^players for an exact look-ahead (more get a bound)")
 
 # Exercises
 EXERCISES = Limit(200, "exercises on a sheet")

@@ -8,7 +8,7 @@ from exactgames.derivation.numbers import EXACT, MONEY, NUMBER, PERCENT, Look, e
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Text, text
-from exactgames.document.expressions import Constant, Expr, Stated, Sym, relation, total
+from exactgames.document.expressions import Constant, Expr, Stated, total
 from exactgames.exact import writing
 from exactgames.exact.values import Bounded
 from exactgames.holdem import future
@@ -156,7 +156,10 @@ def _ranges(w: Writer, table: _Table) -> None:
         sides = [w.label("Left: ", "Links: "), w.label("Right: ", "Rechts: ")] if pair[1:] else [""]
         w.say("{said}", "{said}", said=" ".join(f"{side}{table.action(key)}." for side, key in zip(sides, pair)))
         if not start:
-            w.also("Lightly shaded hands are played at times.", "Hell unterlegte Hände werden nur manchmal gespielt.")
+            w.also(
+                "Blue hands are always played, and orange ones at times.",
+                "Blaue Hände werden immer gespielt, orange nur manchmal.",
+            )
         w.add(chart(*(game.played[key] for key in pair)))
 
 
@@ -278,13 +281,12 @@ def _conclude(w: Writer, table: _Table, answers: dict[str, Any]) -> None:
         )
     cells = zip(map(table.row_name, seats), *(w.column(values, table.look) for _, values in columns))
     w.table(["", *(heading for heading, _ in columns)], cells)
-    bound = _at_most(w, game.exploitability())
-    name: Sym = w.fresh(r"\varepsilon")
-    w.let(name, exact_form(game.exploitability()))
     w.say(
-        "No player can gain more by deviating than {bound}.",
-        "Durch Abweichen gewinnt niemand mehr als {bound}.",
-        bound=relation(name, "≤", bound),
+        "By deviating, nobody gains more than {most}." if game.exploitability() else "Nobody gains by deviating.",
+        "Durch Abweichen gewinnt niemand mehr als {most}."
+        if game.exploitability()
+        else "Abweichen lohnt sich für niemanden.",
+        most=_at_most(w, game.exploitability()),
     )
 
 

@@ -34,7 +34,7 @@ figure { margin: 1em 0; text-align: center } figcaption { font-size: .9em } svg 
 .wide { overflow-x: auto; margin: .8em 0; padding: .15em 0 }
 .data { border-block: 2px solid } .data thead { border-bottom: 1px solid } .data tfoot { border-top: 1px solid }
 .lines td { padding: .25em .14em; vertical-align: baseline }
-.grid td { padding: 1px; font-size: .75em } .grid span { display: block; padding: 0 .3em }
+.grid td { padding: 1px; font-size: .68em } .grid span { display: block; padding: 0 .15em }
 .plain { margin: 0 } .plain td { padding: .4em .6em .4em 0 } .plain math { math-style: normal }
 """
 _STYLES = {
@@ -44,7 +44,7 @@ _STYLES = {
     "struck": "color: #777; display: inline-block; background: linear-gradient(#444, #444) center / 100% 1px no-repeat",
     "shaded": "background: #a6b8ff",
     "unmarked": "background: #f6f6f6; color: #777",
-    "light": "background: #dfe6ff",
+    "light": "background: #ffd9a6",
 }
 _ALIGN = {"l": "left", "c": "center", "r": "right"}
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:(?:\{[.,]\}|\\text\{'\})[0-9]+(?:\.[0-9]+)?)+")

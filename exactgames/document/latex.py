@@ -26,9 +26,9 @@ _STYLES = {
     "good": r"TEXT",
     "bad": r"\textbf{TEXT}",
     "struck": r"{\sbox0{\textcolor{black!55}{TEXT}}\rlap{\rule[0.55ex]{\wd0}{0.4pt}}\usebox0}",
-    "shaded": r"{\fboxsep=1pt\colorbox{blue!35}{\makebox[2em]{\strut TEXT}}}",
+    "shaded": r"{\fboxsep=1pt\colorbox{blue!25}{\makebox[2em]{\strut TEXT}}}",
     "unmarked": r"{\fboxsep=1pt\colorbox{black!4}{\makebox[2em]{\strut\textcolor{black!55}{TEXT}}}}",
-    "light": r"{\fboxsep=1pt\colorbox{blue!13}{\makebox[2em]{\strut TEXT}}}",
+    "light": r"{\fboxsep=1pt\colorbox{orange!35}{\makebox[2em]{\strut TEXT}}}",
 }
 _ROWS_AT_ONCE = 30  # a table cannot break across pages, so a longer one is set in parts
 _PREAMBLE = r"""\documentclass[SIZE,a4paper]{article}
@@ -163,5 +163,6 @@ def render(document: Document, fragment: bool = False) -> str:
     lines += [r"\usepackage{pgfplots}", r"\pgfplotsset{compat=1.16}"] * plots
     lines += [r"\IfFileExists{ngerman.ldf}{\usepackage[ngerman]{babel}}{}"] * (document.lang == "de")
     lines += [r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{0.4em}", r"\setlength{\emergencystretch}{4em}"]
+    lines += [r"\csname @beginparpenalty\endcsname=9999 % a table stays with the sentence before it"]
     lines += [r"\allowdisplaybreaks", r"\begin{document}", title, "", body + r"\end{document}", ""]
     return "\n".join(lines)
