@@ -183,7 +183,7 @@ def formulas(problem: Problem, part: Part) -> list[Wrong]:
 
     right, sorts = part.value, _sorts(problem, part)
     symbols = sorted({symbol for each in (right, *problem.formulas) for symbol in each.free_symbols}, key=str)
-    points = list(islice(sample_points(symbols, problem.domain()), 4)) or list(islice(sample_points(symbols), 4))
+    points = list(islice(sample_points(symbols, problem.domain()), 2)) or list(islice(sample_points(symbols), 2))
     points = [{symbol: sympy.Float(number, 30) for symbol, number in point.items()} for point in points]
 
     def sampled(formula: Any) -> list[float]:

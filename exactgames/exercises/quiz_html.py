@@ -10,6 +10,7 @@ from exactgames.document.blocks import Block, Figure, Heading, Table
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # MathJax finds no delimiter across a tag. Moodle gives @@ and a row of underscores a meaning too.
 _INERT = str.maketrans({"\\": "<span>&#92;</span>", "$": "<span>&#36;</span>", "@": "&#64;", "_": "&#95;"})
+_STRUT = r" \vphantom{\Bigg|}"  # parts rows of fractions; a gap in square brackets would look like a delimiter
 _SCROLLING = '<div style="overflow-x: auto; overflow-y: hidden; margin: .8em 0">'
 
 
@@ -25,7 +26,7 @@ class Renderer(html.Renderer):
         return escape(printable(text), quote=False).translate(_INERT)
 
     def lines(self, rows: list[tuple[str, str]]) -> str:
-        aligned = r" \\ ".join(f"{{{left}}} & {right}" for left, right in rows)
+        aligned = r" \\ ".join(f"{{{left}}} & {right}" + _STRUT * ("frac" in left + right) for left, right in rows)
         tex = " ".join(rows[0]).strip() if len(rows) == 1 else rf"\begin{{aligned}} {aligned} \end{{aligned}}"
         return f"{_SCROLLING}{self.math(tex, display=True)}</div>"
 
