@@ -94,7 +94,8 @@ def in_order(
         return
     workers = workers or getattr(executor, "_max_workers", None) or os.cpu_count() or 1
     window = _Window(function, executor, _CHUNKS_PER_WORKER * workers)
-    source, chunk, load, begun = iter(items), [], 0, time.perf_counter()
+    source, load, begun = iter(items), 0, time.perf_counter()
+    chunk: list[Any] = []
     try:
         while True:
             try:

@@ -8,7 +8,7 @@ from exactgames.derivation.numbers import EXACT, MONEY, NUMBER, PERCENT, Look, e
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Text, text
-from exactgames.document.expressions import Constant, Expr, Stated, total
+from exactgames.document.expressions import Constant, Expr, shown, total
 from exactgames.exact import writing
 from exactgames.exact.values import Bounded
 from exactgames.holdem import future
@@ -207,7 +207,7 @@ def _written_out(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr
             w.number(chance, Look(places=5 + extra)) * w.number(values[0], table.look.finer(extra))
             for chance, values in found
         )
-        if table.look.decimal(w.scope.value(terms, printed=True)).shown == result.shown:  # type: ignore[attr-defined]
+        if shown(table.look.decimal(w.scope.value(terms, printed=True))) == shown(result):
             w.show(w.chain(table.E(0), terms, result))
             return
 
@@ -239,11 +239,8 @@ def _check(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr]]]) -
     game = table.game
     w.check()
     if found:
-        w.say(
-            "The chances add up to {whole}.",
-            "Die Wahrscheinlichkeiten ergeben zusammen {whole}.",
-            whole=Stated(w.number(exact_form(Fraction(1)), PERCENT).shown, total(chance for chance, _ in found)),
-        )  # type: ignore[attr-defined]
+        whole = w.number(total(chance for chance, _ in found), PERCENT)
+        w.say("The chances add up to {whole}.", "Die Wahrscheinlichkeiten ergeben zusammen {whole}.", whole=whole)
     w.also("The equities must add up to what there is:", "Die Equitys müssen zusammen ergeben, was zu verteilen ist:")
     w.show(w.summed(map(table.E, range(table.count)), exact_form(table.pool), table.look))
     if game.depth and not game.exploitability():

@@ -30,7 +30,12 @@ def _numbers(draft: Draft) -> str:
     """What tells two problems apart, whatever the names in their stories."""
     inputs = draft.problem.inputs
     return repr(
-        [value for name, value in draft.problem.given.items() if inputs[name].reader.numeric] or draft.problem.given
+        [
+            value
+            for name, value in draft.problem.given.items()
+            if inputs[name].reader.numeric or "enum" in inputs[name].reader.schema
+        ]
+        or draft.problem.given
     )
 
 

@@ -67,11 +67,14 @@ class Estimates:
             shares = _harville(shares, [float(prize / self.pool) for prize in self.rules.prizes])
         return [Estimate(row, row) for row in shares.tolist()]
 
-    def ends(self, level: int, batch: Sequence[Stacks], best: bool = False) -> Any:
+    def ends(self, level: int, batch: Sequence[Stacks], part: str = "values") -> Any:
         """[position, outcome, seat]"""
         following, pool = self.levels[level + 1], float(self.pool)
         return np.array(
-            [self.rules.end_values(each, lambda s: following[s][best], lambda x: float(x) / pool) for each in batch]
+            [
+                self.rules.end_values(each, lambda s: getattr(following[s], part), lambda x: float(x) / pool)
+                for each in batch
+            ]
         )
 
     def _played(self, level: int, batch: list[Stacks]) -> list[Estimate]:
@@ -84,7 +87,7 @@ class Estimates:
         forced = np.array(list(map(self.rules.forced, batch)))
         values, forgone = search.assessed(ends, forced, played)
         if level < len(self.levels) - 2:
-            return values.tolist(), sum(search.assessed(self.ends(level, batch, best=True), forced, played)).tolist()  # type: ignore[union-attr]
+            return values.tolist(), sum(search.assessed(self.ends(level, batch, "best"), forced, played)).tolist()  # type: ignore[union-attr]
         return values.tolist(), (values + forgone).tolist()
 
     def first_hand(self, profile: Profile) -> Estimate:

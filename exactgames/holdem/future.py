@@ -29,7 +29,7 @@ def _means(chances: Sequence[Any], table: Sequence[Sequence[Any]]) -> list[Any]:
 
 def is_exact(seats: int, depth: int) -> bool:
     """An exact ICM value takes about 2^seats steps."""
-    return estimated_size(seats, depth)[0] * len(outcomes(seats)) * 2**seats <= limits.FUTURE_EXACT.most
+    return estimated_size(seats, depth)[0] * len(outcomes(seats)) << seats <= limits.FUTURE_EXACT.most
 
 
 class LookAhead:
@@ -85,7 +85,7 @@ class LookAhead:
             self._estimates  # noqa: B018  (its progress is shown first)
         value_of = self._final
         for level in range(self.depth - 1, 0, -1):
-            known = {}
+            known: dict[Stacks, list[fmpq]] = {}
             for stacks in progress.tracked(self.positions[level], "Exact values", len(self.positions[level])):
                 if len(stacks) == 1:
                     known[stacks] = self._final(stacks)

@@ -25,7 +25,7 @@ _chips = readers.holding.where(lambda x: isinstance(x, Fraction), "a number")
 
 
 def _centre(value: Value) -> Fraction:
-    return value.value if isinstance(value, Bounded) else value  # type: ignore[no-any-return]
+    return value.value if isinstance(value, Bounded) else value
 
 
 class FutureGame(Table):

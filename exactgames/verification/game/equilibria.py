@@ -15,7 +15,7 @@ from exactgames.problems import readers
 from exactgames.problems.game import Game
 from exactgames.problems.game_tables import player_name, strategy_name
 from exactgames.verification.game import boxes, printouts
-from exactgames.verification.matching import Matcher, from_result, weakest
+from exactgames.verification.matching import Matcher, from_result, is_nothing, weakest
 from exactgames.verification.report import Finding
 from exactgames.verification.verdicts import Standard, Verdict, judge_numeral, read_claim
 
@@ -185,7 +185,10 @@ def judge_one(matcher: Matcher, claim: Any, _: Any) -> Iterator[Finding]:
 def judge_list(matcher: Matcher, claim: Any, right: Sequence[Equilibrium]) -> Iterator[Finding]:
     """A table keyed by position claims only its entries."""
     assert isinstance(matcher.problem, Game)
-    claim = _as_list(matcher.problem, claim, matcher.name == "pure")
+    if is_nothing(claim) and right:
+        yield Finding(matcher.name, (), claim, right, "missing")
+        return
+    claim = _as_list(matcher.problem, [] if is_nothing(claim) else claim, matcher.name == "pure")
     if not isinstance(claim, list | dict):
         yield Finding(matcher.name, (), claim, right, "wrong", "a list of equilibria belongs here")
         return

@@ -1,6 +1,7 @@
 """Mistakes in looking ahead."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from exactgames.problems.future_game import FutureGame
@@ -46,5 +47,5 @@ def chip_ranges(problem: FutureGame, answer: str) -> Any:
     "Die Stacks sind nach den Blinds gezählt, obwohl sie diese noch enthalten.",
 )
 def blinds_on_top(problem: FutureGame, answer: str) -> Iterator[Any]:
-    posted = [*[0] * (len(problem.stacks) - 2), *problem.blinds]
+    posted = [*[Fraction(0)] * (len(problem.stacks) - 2), *problem.blinds]
     yield _with(problem, answer, stacks=[stack + blind for stack, blind in zip(problem.stacks, posted)])
