@@ -60,7 +60,7 @@ def _listed(keys: Keys, examiner: Examiner) -> tuple[Part, list[Part]]:
     if not found:
         raise InputError(f"answer: {answer} has no entries for this problem; ask for another")
     if "unit" in keys:
-        unit = keys.line("unit")
+        unit = keys.line("unit").removeprefix("%")  # a chance has its percent sign already
         found = [
             each
             if each.form in ("word", "formula")

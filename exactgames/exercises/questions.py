@@ -70,9 +70,9 @@ class Examiner:
 
     def _player(self, index: int) -> str:
         """As the derivation names it."""
-        if names := self.problem.labels("player") or getattr(self.problem, "seat_names", ()):
+        if names := self.problem.labels("player"):
             return names[index]
-        if len(getattr(self.problem, "stacks", ())) in range(1, 27):
+        if len(getattr(self.problem, "stacks", ())) in range(1, 27) and not hasattr(self.problem, "seat_names"):
             return ascii_uppercase[index]
         return f"{self.plan.label('Player', 'Spieler')}\u00a0{index + 1}"
 
@@ -246,6 +246,8 @@ class Examiner:
             yield self._absent(answer, at, labels) if answer not in _WHOLE else self._absent(answer, (), ["…", "…"])
         elif answer in _WHOLE and not at:
             yield from _WHOLE[answer](self, answer)
+        elif answer in ("equilibria", "pure") and len(at) == 1:
+            yield from self._equilibrium(answer, at, answer == "equilibria" and len(self.problem.value_of(answer)) == 1)
         elif answer == "best_responses" and at:
             yield self._replies(answer, int(at[0]))
         elif isinstance(value, str):

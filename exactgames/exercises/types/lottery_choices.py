@@ -17,38 +17,39 @@ def best_offer(d: Draft) -> None:
     p, q = (Fraction(percent, 100) for percent in (d.pick(10, 20, 25, 30, 40), d.pick(25, 40, 60, 75)))
     means = [sure, p * top, q * high + (1 - q) * low]
     d.require(low < sure < high < top, len(set(means)) == 3, max(means) <= 1.3 * min(means))
-    options = {"A": sure, "B": [[top, p], [0, 1 - p]], "C": [[high, q], [low, 1 - q]]}
-    d.pose(Lottery(options=options, currency="€"))
+    offers = {n: d.label("Offer {n}", "Angebot {n}", n=n) for n in "123"}
+    outcomes = [sure, [[top, p], [0, 1 - p]], [[high, q], [low, 1 - q]]]
+    d.pose(Lottery(options=dict(zip(offers.values(), outcomes)), currency="€"))
     d.terms |= {"sure": sure, "top": top, "high": high, "low": low, "p": d.percent(p), "q": d.percent(q)}
     d.say(
         *d.pick(
             (
-                "{name} has won a radio quiz and may choose one of three offers. Offer A is €{sure} in cash. Offer B "
-                "pays €{top} with probability {p}, and otherwise nothing. Offer C pays €{high} with probability {q}, "
+                "{name} has won a radio quiz and may choose one of three offers. Offer 1 is €{sure} in cash. Offer 2 "
+                "pays €{top} with probability {p}, and otherwise nothing. Offer 3 pays €{high} with probability {q}, "
                 "and otherwise €{low}.",
-                "{name} hat ein Radioquiz gewonnen und darf eines von drei Angeboten wählen. Angebot A sind "
-                "{sure}\u00a0€ in bar. Angebot B bringt mit der Wahrscheinlichkeit {p} einen Gewinn von {top}\u00a0€ "
-                "und sonst nichts. Angebot C bringt mit der Wahrscheinlichkeit {q} einen Gewinn von {high}\u00a0€ und "
+                "{name} hat ein Radioquiz gewonnen und darf eines von drei Angeboten wählen. Angebot 1 sind "
+                "{sure}\u00a0€ in bar. Angebot 2 bringt mit der Wahrscheinlichkeit {p} einen Gewinn von {top}\u00a0€ "
+                "und sonst nichts. Angebot 3 bringt mit der Wahrscheinlichkeit {q} einen Gewinn von {high}\u00a0€ und "
                 "sonst {low}\u00a0€.",
             ),
             (
-                "Three shops offer to sell a painting for {name}. Offer A is a fixed €{sure}. Offer B brings €{top} if "
-                "a collector turns up, which has probability {p}, and otherwise nothing. Offer C brings €{high} with "
+                "Three shops offer to sell a painting for {name}. Offer 1 is a fixed €{sure}. Offer 2 brings €{top} if "
+                "a collector turns up, which has probability {p}, and otherwise nothing. Offer 3 brings €{high} with "
                 "probability {q}, and otherwise €{low}. In every case the painting is gone.",
-                "{name} möchte ein Bild abgeben und hat drei Angebote. Angebot A ist ein Festpreis von {sure}\u00a0€. "
-                "Angebot B bringt {top}\u00a0€, falls sich ein Sammler findet, und sonst nichts; die Chance dafür "
-                "beträgt {p}. Angebot C bringt mit der Wahrscheinlichkeit {q} einen Erlös von {high}\u00a0€ und sonst "
+                "{name} möchte ein Bild abgeben und hat drei Angebote. Angebot 1 ist ein Festpreis von {sure}\u00a0€. "
+                "Angebot 2 bringt {top}\u00a0€, falls sich ein Sammler findet, und sonst nichts; die Chance dafür "
+                "beträgt {p}. Angebot 3 bringt mit der Wahrscheinlichkeit {q} einen Erlös von {high}\u00a0€ und sonst "
                 "{low}\u00a0€. Das Bild ist in jedem Fall weg.",
             ),
         ),
         name=d.pick(*_NAMES),
     )
-    for offer in "BC":
+    for offer in "23":
         d.ask(
             "mean",
             "What is the expected value of offer {offer}?",
             "Welchen Erwartungswert hat Angebot {offer}?",
-            at=[offer],
+            at=[offers[offer]],
             unit="€",
             offer=offer,
         )
@@ -56,7 +57,7 @@ def best_offer(d: Draft) -> None:
         "best",
         "Which offer has the highest expected value?",
         "Welches Angebot hat den höchsten Erwartungswert?",
-        {offer: (f"Offer {offer}", f"Angebot {offer}") for offer in options},
+        {name: (name, name) for name in offers.values()},
     )
 
 
