@@ -15,7 +15,7 @@ def best_offer(d: Draft) -> None:
     """Comparing a sure amount with two gambles by their expected values."""
     sure, top, high, low = d.integer(40, 150, 5), d.integer(150, 600, 50), d.integer(80, 240, 20), d.integer(10, 60, 10)
     p, q = (Fraction(percent, 100) for percent in (d.pick(10, 20, 25, 30, 40), d.pick(25, 40, 60, 75)))
-    means = [sure, p * top, q * high + (1 - q) * low]
+    means = [Fraction(sure), p * top, q * high + (1 - q) * low]
     d.require(low < sure < high < top, len(set(means)) == 3, max(means) <= 1.3 * min(means))
     offers = {n: d.label("Offer {n}", "Angebot {n}", n=n) for n in "123"}
     outcomes = [sure, [[top, p], [0, 1 - p]], [[high, q], [low, 1 - q]]]
