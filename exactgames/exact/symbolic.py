@@ -5,6 +5,7 @@ Importing this module loads SymPy.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import Any
@@ -45,6 +46,7 @@ def formula_text(formula: Formula) -> str:
     return str(_Printer().doprint(formula))
 
 
+@lru_cache(maxsize=4096)
 def tidy(value: Exact) -> Exact:
     """The shorter of a formula's factored and expanded forms."""
     if isinstance(value, Fraction | int) or value.has(Held, sympy.Piecewise, sympy.CRootOf, sympy.oo):

@@ -20,6 +20,12 @@ from exactgames.games.bimatrix import ConditionalEquilibrium, Matrix, Mix, again
 
 def equalising(own: Matrix, replies: Sequence[int], used: Sequence[int]) -> Mix | None:
     """The one mix on `used` against which all of `replies` earn the same, if there is just one."""
+    if len(used) == 1:
+        return spread([1], used, len(own[0]))
+    if len(used) == 2:  # one linear equation, which is not worth the general solver
+        first, second = (to_formula(own[replies[0]][j] - own[replies[1]][j]) for j in used)
+        gap = tidy(second - first)
+        return spread([tidy(second / gap), tidy(-first / gap)], used, len(own[0])) if gap != 0 else None
     chances, payoff = sympy.symbols(f":{len(used)}", cls=sympy.Dummy), sympy.Dummy()
     equations = [sum(to_formula(own[i][j]) * chance for j, chance in zip(used, chances)) - payoff for i in replies]
     for *solution, _ in sympy.linsolve([*equations, sum(chances) - 1], [*chances, payoff]):

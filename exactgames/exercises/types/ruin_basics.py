@@ -58,7 +58,7 @@ def unfair_game(d: Draft) -> None:
     p = d.pick(*map(Fraction, ("1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5", "3/10", "7/10")))
     d.require(mine + theirs <= 6, mine % 2 != theirs % 2 or rounds % 2 == mine % 2)
     problem = d.pose(Ruin(start=mine, target=mine + theirs, p=p, within=rounds))
-    d.require(problem.median() <= rounds)
+    d.require(3 <= problem.median() <= rounds)
     first, second = d.several(2, _NAMES)
     d.terms |= {"first": first, "second": second, "mine": mine, "theirs": theirs, "p": p, "rounds": rounds}
     d.say(
