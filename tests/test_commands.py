@@ -28,7 +28,7 @@ def test_flags_and_files_give_the_same(run, write, monkeypatch):
         run("icm", "--stacks", 50, 30, 20, "--payouts", 70, 30),
         *(run("solve", f) for f in (toml, write("t.json", TABLE), "-")),
     ]
-    assert len(set(runs)) == 1 and "1265/28" in runs[0].out and "45.18" in runs[0].out
+    assert len(set(runs)) == 1 and "1265/28" in runs[0].out and "45.1786" in runs[0].out
 
 
 def test_a_matrix_may_start_with_a_minus(run):

@@ -48,7 +48,8 @@ def test_only_a_failure_is_explained(run, write, tmp_path):
         ("NE,1,0,1,0\nNE,0,1,0,1\n", 1),
         ("*lrsnash\n2  1 0 2\n1  1 0 1\n\n2  1/3 2/3 2/3\n1  2/3 1/3 2/3\n\n2  0 1 1\n1  0 1 2\n*Number: 3\n", 0),
         ("NE,1,0,1\n", 2),
-        ("", 2),
+        ("", 1),
+        ("nothing found\n", 2),
     ],
 )
 def test_a_solvers_output_is_read_as_it_is(run, write, printout, code):

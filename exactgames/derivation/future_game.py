@@ -213,7 +213,7 @@ def _written_out(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr
 
 
 def _equities(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr]]]) -> None:
-    w.step("The equities", "Die Equitys")
+    w.step("The equities", "Die Equities")
     w.say(
         "A player's equity is the mean of their column, weighted by the chances.",
         "Die Equity eines Spielers ist das mit den Wahrscheinlichkeiten gewichtete Mittel seiner Spalte.",
@@ -241,7 +241,7 @@ def _check(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr]]]) -
     if found:
         whole = w.number(total(chance for chance, _ in found), PERCENT)
         w.say("The chances add up to {whole}.", "Die Wahrscheinlichkeiten ergeben zusammen {whole}.", whole=whole)
-    w.also("The equities must add up to what there is:", "Die Equitys müssen zusammen ergeben, was zu verteilen ist:")
+    w.also("The equities must add up to what there is:", "Die Equities müssen zusammen ergeben, was zu verteilen ist:")
     w.show(w.summed(map(table.E, range(table.count)), exact_form(table.pool), table.look))
     if game.depth and not game.exploitability():
         w.say(
@@ -261,7 +261,7 @@ def _check(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr]]]) -
 def _conclude(w: Writer, table: _Table, answers: dict[str, Any]) -> None:
     game, seats = table.game, range(table.count)
     w.answer()
-    w.say("The equities are", "Die Equitys betragen")
+    w.say("The equities are", "Die Equities betragen")
     centres = [each.value if isinstance(each, Bounded) else each for each in game.equity()]
     w.conclude_all([w.boxed(table.E(i), centres[i], table.look) for i in seats])
     if not game.depth:

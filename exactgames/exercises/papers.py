@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase, ascii_uppercase
 
-from exactgames.document.blocks import Block, Document, Heading, Items, Paragraph, Styled, Text, joined, text
+from exactgames.document.blocks import Block, Document, Heading, Items, Paragraph, Styled, Text, joined, table, text
 from exactgames.exact import writing
 from exactgames.exercises.model import Exercise, Part, Plan, Sheet
 from exactgames.icm.deals import largest_remainder
@@ -43,16 +43,22 @@ def _printed(exercise: Exercise) -> Exercise:
 def _questions(plan: Plan, exercise: Exercise) -> Iterator[Block]:
     points = part_points(exercise)
     is_split = len(points) > 1 and all(each * 2 % 1 == 0 for each in points)
-    items = []
+    items: list[tuple[str, Text]] = []
     for i, part in enumerate(exercise.parts):
-        items.append((part_label(exercise, i), text(part.question, [f" ({_points(plan, points[i])})"] * is_split)))
-        if _offered(exercise, part):
-            items += [
-                ("", text(f"{letter})\u00a0", option.text)) for letter, option in zip(ascii_uppercase, part.options)
-            ]
-    if len(points) == 1 and items[0][1]:
-        yield Paragraph(items.pop(0)[1])
-    if items[1:] or (items and items[0][1]):
+        question = text(part.question, [f" ({_points(plan, points[i])})"] * is_split)
+        if len(points) > 1:
+            items.append((part_label(exercise, i), question))
+        elif question:
+            yield Paragraph(question)
+        options = [text(f"{letter})\u00a0", each.text) for letter, each in zip(ascii_uppercase, part.options)]
+        if _offered(exercise, part) and part.form in ("error", "word"):
+            items += [("", option) for option in options]
+        elif _offered(exercise, part):  # numbers in one line, and formulas in two
+            yield from [Items(tuple(items))] * bool(items)
+            across, items = 2 if part.form == "formula" else len(options), []
+            cells = [text("\u00a0" * 4, option) for option in options] + [()] * (len(options) % across)
+            yield table([], (cells[k : k + across] for k in range(0, len(cells), across)), align="l", plain=True)
+    if items:
         yield Items(tuple(items))
 
 

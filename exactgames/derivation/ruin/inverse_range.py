@@ -5,7 +5,7 @@ from typing import Any
 from exactgames.derivation.numbers import CHANCE, exact_form, is_short
 from exactgames.derivation.ruin.sought import Sought
 from exactgames.derivation.writer import Writer
-from exactgames.document.expressions import Expr, Limit
+from exactgames.document.expressions import Expr, Limit, Stated
 from exactgames.document.symbols import display
 from exactgames.exact.values import Exact, is_infinite
 from exactgames.ruin.inverse import Inverse
@@ -87,7 +87,7 @@ def _far_end(w: Writer, q: Sought, curve: Inverse, x: Exact) -> None:
         and is_short(curve.ratio, 4)
         and all(abs(offset) <= _LARGEST_OFFSET for _, offset in curve.terms)
     )
-    limit = Limit(q.x, display(x), q.formula)
+    limit = Limit(q.x, display(x), Stated(q.formula, q.formula))
     if is_modest:
         w.show(w.chain(limit, *terms))
     else:

@@ -95,7 +95,7 @@ def _odds_of_doubling(w: Writer, s: Setting) -> None:
         w.say(
             "So the odds against winning, {quotient}, are a plain power:",
             "Die Quote gegen den Sieg, {quotient}, ist damit eine reine Potenz:",
-            quotient=(1 - s.P) / s.P,
+            quotient=w.stating((1 - s.P) / s.P),
         )
         s.calculate("odds", s.r**s.a)
 

@@ -6,6 +6,7 @@ from exactgames.derivation.numbers import exact_form
 from exactgames.derivation.tournament import deals, duels, models, money
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
+from exactgames.document.expressions import Decorated
 from exactgames.problems.tournament import Tournament
 
 METHODS = ("recursion",)
@@ -33,7 +34,13 @@ def _places_only(w: Writer, seats: Seats, problem: Tournament) -> None:
     w.say("The chances of the places are", "Die Wahrscheinlichkeiten der Plätze sind")
     header = [w.label("Player", "Spieler"), *(w.words("Place {k}", "Platz {k}", k=k + 1) for k in range(seats.count))]
     cells = [[exact_form(chance) for chance in row] for row in problem.finish()]
-    w.table(header, ([seats.row_name(i), *w.column(row, models.PLACES)] for i, row in enumerate(cells)))
+    w.table(
+        header,
+        (
+            [seats.row_name(i), *(Decorated(x, "boxed") for x in w.column(row, models.PLACES))]
+            for i, row in enumerate(cells)
+        ),
+    )
 
 
 def write(w: Writer, problem: Tournament, answers: dict[str, Any], method: str | None) -> None:
