@@ -56,7 +56,7 @@ def _session(body: str, folder: Path) -> str:
     """The commands of a console block, each followed by what it prints now."""
     lines = []
     for command in re.findall(r"^\$ (.*)$", body, re.M):
-        words, _, target = command.partition(" > ")
+        words, target = re.fullmatch(r"(.*?)(?: > ([\w.-]+))?", command).groups()
         environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
         done = subprocess.run(shlex.split(words), cwd=folder, env=environment, capture_output=True, encoding="utf-8")
         if target:
