@@ -10,7 +10,7 @@ from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Text, text
 from exactgames.document.expressions import Constant, Expr, shown, total
 from exactgames.exact import writing
-from exactgames.exact.values import Bounded
+from exactgames.exact.values import centre, upper_end
 from exactgames.holdem import future
 from exactgames.holdem.classes import COMBOS, HANDS
 from exactgames.holdem.hand import Decision, Outcome, outcomes
@@ -231,7 +231,7 @@ def _equities(w: Writer, table: _Table, found: Sequence[tuple[Expr, list[Expr]]]
 
 
 def _at_most(w: Writer, value: Any) -> Expr:
-    most = value.value + value.error if isinstance(value, Bounded) else value
+    most = upper_end(value)
     return w.number(exact_form(writing.bound_above(most) if most else most), NUMBER)
 
 
@@ -262,7 +262,7 @@ def _conclude(w: Writer, table: _Table, answers: dict[str, Any]) -> None:
     game, seats = table.game, range(table.count)
     w.answer()
     w.say("The equities are", "Die Equities betragen")
-    centres = [each.value if isinstance(each, Bounded) else each for each in game.equity()]
+    centres = [centre(each) for each in game.equity()]
     w.conclude_all([w.boxed(table.E(i), centres[i], table.look) for i in seats])
     if not game.depth:
         return

@@ -8,7 +8,7 @@ from typing import Any
 from exactgames.document.expressions import Constant, Dec, Expr, Num, Stated
 from exactgames.document.symbols import display
 from exactgames.exact import reals, writing
-from exactgames.exact.values import Bounded, Exact, Value, digits_of, has_symbols, is_infinite, plain
+from exactgames.exact.values import Bounded, Exact, Value, centre, digits_of, has_symbols, is_infinite, plain
 
 _LONGEST = 10.5  # digits of a numerator or denominator, so about 20 for the fraction
 
@@ -41,7 +41,7 @@ def common_style(values: Iterable[Exact]) -> Any:
 
 def exact_form(value: Exact) -> Expr:
     """A value as the hidden meaning of a printed number."""
-    return Constant(value.value if isinstance(value, Bounded) else plain(value))
+    return Constant(plain(centre(value)))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cmp_to_key
 
 from exactgames.derivation.steps import Let
 from exactgames.document.expressions import (
@@ -161,7 +160,7 @@ def _from_decimal(number: Dec) -> Exact:
 
 def _called(function: str, arguments: list[Exact]) -> Exact:
     if function in ("min", "max") and not has_symbols(*arguments):
-        return (min if function == "min" else max)(arguments, key=cmp_to_key(reals.compare))
+        return (min if function == "min" else max)(arguments, key=reals.by_size)
     if function == "binomial" and all(map(is_whole, arguments)):
         return Fraction(math.comb(*map(int, arguments)) if min(arguments) >= 0 else 0)
     if function in ("abs", "floor", "ceiling") and isinstance(arguments[0], Fraction):

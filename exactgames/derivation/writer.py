@@ -31,7 +31,7 @@ from exactgames.document.expressions import (
     total,
 )
 from exactgames.document.symbols import display, symbol
-from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_formula, is_infinite, plain
+from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_infinite, plain, tidied
 
 
 class Writer:
@@ -161,11 +161,11 @@ class Writer:
 
     def number(self, node: Operand, look: Look = NUMBER) -> Expr:
         """The value of an expression as a decimal, for a table or a sentence."""
-        return look.decimal(_tidied(self.value(node)), expr(node))
+        return look.decimal(tidied(self.value(node)), expr(node))
 
     def brief(self, node: Operand, look: Look = NUMBER) -> Expr:
         """The value of an expression as a small fraction, a formula or a decimal."""
-        return look.brief(_tidied(self.value(node)), expr(node))
+        return look.brief(tidied(self.value(node)), expr(node))
 
     def put_in(self, formula: Expr, look: Look = NUMBER, keep: Sequence[Expr] = (), longest: float = 3.5) -> Expr:
         """The formula with each name replaced by its value."""
@@ -175,7 +175,7 @@ class Writer:
                 return node
             if not isinstance(node, Sym | Apply) or not self.scope.knows(node):
                 return None
-            value = _tidied(self.value(node))
+            value = tidied(self.value(node))
             if has_symbols(value):
                 return node if node in self.abbreviations or not is_brief_formula(value) else display(value)
             return look.brief(value, node, longest)
@@ -225,7 +225,7 @@ class Writer:
 
         `value` is the solver's result, where it has one; the checker then confirms that the formula gives the same.
         """
-        value = _tidied(self.value(formula)) if value is None else plain(value)
+        value = tidied(self.value(formula)) if value is None else plain(value)
         head = [*([name] if name else []), *([formula] if general else [])]
         if has_symbols(value):
             filled = self.put_in(formula, EXACT)
@@ -258,7 +258,7 @@ class Writer:
 
     def column(self, nodes: Iterable[Expr], look: Look) -> list[Expr]:
         """Values for a table, with all their decimal places so that they line up."""
-        return [look.padded(_tidied(self.value(node)), node) for node in nodes]
+        return [look.padded(tidied(self.value(node)), node) for node in nodes]
 
     def summed(self, terms: Iterable[Expr], result: Operand, look: Look) -> Relation:
         """A check that terms add up, with as many places as it takes for the printed terms to do so."""
@@ -311,11 +311,3 @@ def _gives(scope: Scope, numbers: Expr, result: Dec | None) -> bool:
         return result is None or rounds_to(value, result)
     except ZeroDivisionError:
         return False
-
-
-def _tidied(value: Exact) -> Exact:
-    if not is_formula(value):
-        return value
-    from exactgames.exact.symbolic import tidy
-
-    return tidy(value)

@@ -1,7 +1,5 @@
 """Roots of polynomials as exact SymPy numbers. Importing this module loads SymPy."""
 
-from functools import cmp_to_key
-
 import sympy
 from flint import fmpq, fmpq_poly, fmpz_poly
 
@@ -29,4 +27,4 @@ def real_roots(polynomial: Formula, variable: Formula) -> list[Exact]:
         for factor in irreducible_factors(polynomial, variable)
         for index in range(1 if factor.degree() == 1 else sum(z.imag == 0 for z, _ in factor.complex_roots()))
     ]
-    return sorted(roots, key=cmp_to_key(reals.compare))
+    return sorted(roots, key=reals.by_size)

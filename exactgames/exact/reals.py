@@ -5,12 +5,12 @@ import operator
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cmp_to_key, lru_cache, reduce
 
 from flint import acb, arb, ctx, fmpq, fmpz, fmpz_poly
 
 from exactgames.errors import InputError
-from exactgames.exact.values import Bounded, Formula, Value, is_infinite, plain, to_fmpq, to_fraction
+from exactgames.exact.values import Bounded, Formula, Value, centre, is_infinite, plain, to_fmpq, to_fraction
 
 
 def ball(value: Value) -> arb:
@@ -96,6 +96,9 @@ def compare(left: Value, right: Value) -> int:
     return sign(left - right) or 0
 
 
+by_size = cmp_to_key(compare)  # a key for sorting
+
+
 def from_ball(enclosure: arb, bits: int) -> Bounded:
     """The ball, widened to a grid of 2^-bits so that its ends are short fractions however small they are."""
     scale = fmpz(2) ** bits
@@ -128,7 +131,7 @@ def ceiling(value: Value) -> int:
 
 def magnitude(value: Value) -> int:
     """The exponent of the leading digit; 0 for 0."""
-    value = value.value if isinstance(value, Bounded) else plain(value)
+    value = plain(centre(value))
     if isinstance(value, Fraction):
         if not value:
             return 0
@@ -151,7 +154,7 @@ def magnitude(value: Value) -> int:
 
 def rounded_at(value: Value, exponent: int) -> Decimal:
     """The value rounded half up to a multiple of 10^exponent, as textbooks do: 1/8 is 0.13."""
-    value = value.value if isinstance(value, Bounded) else plain(value)
+    value = plain(centre(value))
     whole = _scaled(value, exponent)
     return Decimal(f"{'-' if whole and sign(value) == -1 else ''}{whole}e{exponent}")
 

@@ -38,6 +38,21 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
     _print_Integer = _print_Rational
 
+    def _as_ordered_terms(self, total: Formula, order: str | None = None) -> list[Formula]:
+        """w - g, where SymPy would write -g + w."""
+        terms: list[Formula] = super()._as_ordered_terms(total, order)
+        first = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+        return [first, *(term for term in terms if term is not first)]
+
+    def _print_Mul(self, product: Formula) -> str:
+        """(w - g)/w, where SymPy would write -(g - w)/w."""
+        sign, factors = product.as_coeff_mul()
+        differences = [f for f in factors if f.is_Add and any(term.could_extract_minus_sign() for term in f.args)]
+        if sign.is_negative and differences:
+            turned = [-factor if factor is differences[0] else factor for factor in factors]
+            product = sympy.Mul(*[-sign] * (sign != -1), *turned, evaluate=False)
+        return str(super()._print_Mul(product) if product.is_Mul else self._print(product))
+
     def _print_Exp1(self, _: Formula) -> str:
         return "exp(1)"  # a bare E would read back as a symbol
 

@@ -150,6 +150,24 @@ def plain(value: Value) -> Value:
 _COMMON_LEAVES = frozenset({int, str, Fraction})
 
 
+def centre(value: Value) -> Exact:
+    """A bounded number without its bound; any other as it is."""
+    return value.value if isinstance(value, Bounded) else value
+
+
+def upper_end(value: Value) -> Exact:
+    return value.value + value.error if isinstance(value, Bounded) else value
+
+
+def tidied(value: Value) -> Value:
+    """A formula in its shortest form. Numbers pass without loading SymPy."""
+    if not is_formula(value):
+        return plain(value)
+    from exactgames.exact.symbolic import tidy
+
+    return tidy(value)
+
+
 def leaves(tree: object) -> Iterator[Any]:
     """What nested lists and tables hold."""
     if isinstance(tree, Mapping | list | tuple):

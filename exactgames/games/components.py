@@ -2,7 +2,7 @@
 
 The extreme equilibria are the edges of a graph between the two players' extreme mixes. Where some mixes of one player
 are all joined to some of the other, any blend of the first with any blend of the second is an equilibrium, and all
-equilibria arise so (Winkels 1979, Jansen 1981). The maximal Nash subsets are thus the maximal complete bipartite
+equilibria arise so. The maximal Nash subsets are thus the maximal complete bipartite
 subgraphs, whose one side is always an intersection of neighbourhoods.
 """
 

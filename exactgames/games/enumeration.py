@@ -1,7 +1,7 @@
 """All extreme equilibria of a two-player game, degenerate or not.
 
 An extreme equilibrium pairs a vertex of each player's best-reply polyhedron, such that every strategy is unused or a
-best reply (Avis, Rosenberg, Savani and von Stengel 2010). Only the polyhedron of the player with fewer strategies is
+best reply. Only the polyhedron of the player with fewer strategies is
 listed. Each of its vertices fixes a face of the other, which is mostly empty, and else mostly a point.
 """
 

@@ -1,31 +1,22 @@
 """A game of any number of players: what a profile of mixes yields, and the pure equilibria."""
 
 from collections.abc import Sequence
-from functools import cmp_to_key
 from typing import Any
 
 import numpy as np
 
 from exactgames.exact import reals
 from exactgames.exact.linalg import dot
-from exactgames.exact.values import Exact, Formula, has_symbols, is_formula, plain, to_formula
+from exactgames.exact.values import Exact, Formula, has_symbols, plain, tidied, to_formula
 from exactgames.games.bimatrix import Equilibrium, Mix
 
 Profile = Sequence[Sequence[Exact]]
 
 
-def _tidied(value: Exact) -> Exact:
-    if not is_formula(value):
-        return plain(value)
-    from exactgames.exact.symbolic import tidy
-
-    return tidy(value)
-
-
 def largest(values: Sequence[Exact], assumptions: Sequence[Formula] = ()) -> Exact:
     """The maximum; in symbols, that of the values which the assumptions do not rule out."""
     if not has_symbols(*values):
-        return max(values, key=cmp_to_key(reals.compare))
+        return max(values, key=reals.by_size)
     import sympy
 
     from exactgames.exact.signs import signs_of
@@ -59,10 +50,10 @@ class Strategic:
         table = np.moveaxis(self.tables[player], player, 0)
         for other in reversed([k for k in range(len(self.shape)) if k != player]):
             table = sum(table[..., i] * chance for i, chance in enumerate(profile[other]) if chance != 0)  # type: ignore[assignment]
-        return list(map(_tidied, table))
+        return list(map(tidied, table))
 
     def payoffs(self, profile: Profile) -> list[Exact]:
-        return [_tidied(dot(mix, self.earnings(player, profile))) for player, mix in enumerate(profile)]
+        return [tidied(dot(mix, self.earnings(player, profile))) for player, mix in enumerate(profile)]
 
     def outcome(self, profile: Profile) -> Equilibrium:
         return Equilibrium([list(mix) for mix in profile], self.payoffs(profile))
@@ -70,7 +61,7 @@ class Strategic:
     def regret(self, profile: Profile) -> list[Exact]:
         """What each player could gain by deviating alone."""
         return [
-            largest([_tidied(each - payoff) for each in self.earnings(player, profile)], self.assumptions)
+            largest([tidied(each - payoff) for each in self.earnings(player, profile)], self.assumptions)
             for player, payoff in enumerate(self.payoffs(profile))
         ]
 
@@ -80,12 +71,12 @@ class Strategic:
         best = largest(earnings, self.assumptions)
         if not has_symbols(*earnings):
             return [i for i, each in enumerate(earnings) if reals.compare(each, best) == 0]
-        return [i for i, each in enumerate(earnings) if _tidied(each - best) == 0] or None
+        return [i for i, each in enumerate(earnings) if tidied(each - best) == 0] or None
 
     def guarantee(self, player: int, mix: Mix) -> Exact:
         """The least that a mix earns, whatever the others do."""
         own = np.moveaxis(self.tables[player], player, 0).reshape(len(mix), -1)
-        return least([_tidied(dot(mix, column)) for column in own.T], self.assumptions)
+        return least([tidied(dot(mix, column)) for column in own.T], self.assumptions)
 
     def pure_equilibria(self) -> list[tuple[int, ...]]:
         """The cells in which every player's payoff is the best along that player's axis. Payoffs must be numbers."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.errors import InputError, located
-from exactgames.exact.values import Bounded, Value, as_integers, digits_of, has_symbols
+from exactgames.exact.values import Value, as_integers, centre, digits_of, has_symbols
 from exactgames.holdem import future, positions
 from exactgames.holdem.chances import Profile
 from exactgames.holdem.classes import Range, share
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
 
 _AIM = Fraction(1, 10_000)  # of the pool
 _chips = readers.holding.where(lambda x: isinstance(x, Fraction), "a number")
-
-
-def _centre(value: Value) -> Fraction:
-    return value.value if isinstance(value, Bounded) else value
 
 
 class FutureGame(Table):
@@ -183,7 +179,7 @@ class FutureGame(Table):
     @answer("money")
     def exploitability(self) -> Value:
         """The largest `regret`; 0 in an exact equilibrium."""
-        most = max(self.regret(), key=_centre)
-        if self.depth and not self.own_ranges and _centre(most) > _AIM * self.ahead.pool:
+        most = max(self.regret(), key=centre)
+        if self.depth and not self.own_ranges and centre(most) > _AIM * self.ahead.pool:
             self.note("The search stopped short of its aim, an exploitability below 0.01% of the pool.")
         return most

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, cmp_to_key
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,18 @@ from flint import ctx
 from exactgames import limits
 from exactgames.errors import InputError, located, quoted
 from exactgames.exact import numerals, reals, writing
-from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_formula, leaves, plain, to_formula
+from exactgames.exact.values import (
+    Bounded,
+    Exact,
+    Formula,
+    Value,
+    has_symbols,
+    is_formula,
+    leaves,
+    plain,
+    tidied,
+    to_formula,
+)
 from exactgames.games import lotteries
 from exactgames.games.lotteries import Outcomes
 from exactgames.problems import outcomes as reading
@@ -23,15 +34,9 @@ from exactgames.problems.precision import wanted_digits
 if TYPE_CHECKING:
     from exactgames.games.utility import Equivalent, Utility
 
-_ORDER = cmp_to_key(reals.compare)
-
 
 def _tidied(value: Exact) -> Exact:
-    if not is_formula(value) or value.count_ops() > 60:
-        return plain(value)
-    from exactgames.exact.symbolic import tidy
-
-    return tidy(value)
+    return value if is_formula(value) and value.count_ops() > 60 else tidied(value)
 
 
 def _minus(left: Value, right: Value) -> Value:
@@ -131,7 +136,7 @@ class Lottery(Problem):
 
     def _range(self, *names: str) -> tuple[Exact, Exact]:
         finals = [final for name in names for final in self.finals(name)]
-        return min(finals, key=_ORDER), max(finals, key=_ORDER)
+        return min(finals, key=reals.by_size), max(finals, key=reals.by_size)
 
     @cached_property
     def rises_throughout(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from exactgames import limits
 from exactgames.errors import InputError
 from exactgames.exact import reals, writing
-from exactgames.exact.values import Bounded, Exact, Value, has_symbols, plain
+from exactgames.exact.values import Bounded, Exact, Value, centre, has_symbols, plain
 from exactgames.icm import deals
 from exactgames.icm.valuation import MODELS
 from exactgames.problems import readers
@@ -144,9 +144,7 @@ class Tournament(Table):
                 f"deal: the reserve of {writing.decimal_text(self.reserve)} comes off first prize, and goes to the "
                 "winner on top."
             )
-        return deals.largest_remainder(
-            [share.value if isinstance(share, Bounded) else share for share in self.deal_shares], total, self.unit
-        )
+        return deals.largest_remainder([centre(share) for share in self.deal_shares], total, self.unit)
 
     @answer("money", "player")
     def chip_chop(self) -> list[Value]:

@@ -12,7 +12,7 @@ from functools import cached_property
 from flint import fmpq
 
 from exactgames import limits
-from exactgames.exact.values import Bounded, Value, plain, to_fmpq
+from exactgames.exact.values import Bounded, Value, plain, to_fmpq, upper_end
 from exactgames.ruin.staked import StakedPlay
 from exactgames.ruin.staking import Staking
 from exactgames.ruin.stepping import Stepper
@@ -95,7 +95,7 @@ class LongBoldPlay(Play):
         return head, fmpq(0)
 
     def _with_rest(self, known: fmpq, most: fmpq, guess: fmpq | int = 0) -> Value:
-        """`known` from the head, and between 0 and `most` for a run that gets further; the bound is centred on `guess`."""
+        """`known` from the head, and from 0 to `most` for a run that gets further, with `guess` as its centre."""
         further = self._head[1]
         return Bounded(plain(known + further * guess), plain(further * most)) if further else plain(known)
 
@@ -179,10 +179,6 @@ class LongBoldPlay(Play):
     def quantile(self, level: Fraction) -> int:
         if level < 1 - plain(self._head[1]) or not self._head[1]:
             games = self._stepper.quantile(level)
-            if games <= len(self._head[0]) + 1 or _upper(sum(self.within(games - 1, exact=False))) < level:
+            if games <= len(self._head[0]) + 1 or upper_end(sum(self.within(games - 1, exact=False))) < level:
                 return games
         raise limits.BOLD_FORTUNES.error(remedy="ask for a level further from 1")
-
-
-def _upper(chance: Value) -> Value:
-    return chance.value + chance.error if isinstance(chance, Bounded) else chance

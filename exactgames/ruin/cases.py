@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from exactgames.errors import InputError
-from exactgames.exact.values import Exact, Formula, has_symbols, is_formula, plain, to_formula
+from exactgames.exact.values import Exact, Formula, has_symbols, plain, tidied, to_formula
 from exactgames.ruin.moivre import TimidPlay
 from exactgames.ruin.walk import Over, Play, Walk
 
@@ -43,14 +42,6 @@ def cases_of(walk: Walk, domain: Sequence[Formula], play_for: Callable[[Walk, in
     if not cases:
         raise InputError("assume: these conditions leave no chances between 0 and 1")
     return cases
-
-
-def tidied(value: Any) -> Exact:
-    if not is_formula(value):
-        return value
-    from exactgames.exact.symbolic import tidy
-
-    return tidy(value)
 
 
 def by_cases(cases: Sequence[Case], values: Sequence[Exact]) -> Exact:

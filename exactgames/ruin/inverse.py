@@ -15,8 +15,9 @@ from exactgames import limits
 from exactgames.errors import InputError
 from exactgames.exact import reals
 from exactgames.exact.algebraic import real_roots
+from exactgames.exact.reals import by_size
 from exactgames.exact.values import Exact, Formula, Value, digits_of, is_infinite, plain, power, to_formula
-from exactgames.ruin.unknowns import Curve, Setup, by_size
+from exactgames.ruin.unknowns import Curve, Setup
 
 
 def linear_solution(chance: Exact, start: Exact, target: Exact | None, moving: tuple[bool, bool]) -> Exact | None:

@@ -19,9 +19,10 @@ from exactgames.exact import reals
 from exactgames.exact.algebraic import real_roots
 from exactgames.exact.enclosing import enclosed_zero
 from exactgames.exact.linalg import FirstStepSystem
+from exactgames.exact.reals import by_size
 from exactgames.exact.values import Exact, Formula, Value, plain, to_formula
 from exactgames.ruin.staked import StakedPlay
-from exactgames.ruin.unknowns import Curve, Setup, by_size
+from exactgames.ruin.unknowns import Curve, Setup
 from exactgames.ruin.walk import Walk
 
 

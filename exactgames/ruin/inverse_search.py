@@ -13,8 +13,9 @@ from itertools import pairwise
 from exactgames import limits
 from exactgames.errors import InputError
 from exactgames.exact import reals
+from exactgames.exact.reals import by_size
 from exactgames.exact.values import Exact, Value, is_infinite
-from exactgames.ruin.unknowns import Curve, Setup, by_size
+from exactgames.ruin.unknowns import Curve, Setup
 from exactgames.ruin.walk import Walk
 
 

@@ -6,7 +6,7 @@ Importing this module loads SymPy.
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, cmp_to_key
+from functools import cached_property
 
 import sympy
 
@@ -14,8 +14,6 @@ from exactgames.errors import InputError
 from exactgames.exact import reals
 from exactgames.exact.values import Exact, Formula, Value, has_symbols, is_whole, plain, to_formula
 from exactgames.ruin.walk import Play, Walk
-
-by_size = cmp_to_key(reals.compare)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from exactgames import limits, progress
 from exactgames.errors import LimitError
 from exactgames.exact import reals
-from exactgames.exact.values import Bounded, Value, has_symbols, is_infinite, leaves
+from exactgames.exact.values import Value, centre, has_symbols, is_infinite, leaves
 from exactgames.games.bimatrix import Equilibrium
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
@@ -62,19 +62,15 @@ def _ratio(top: Value, bottom: Value) -> float:
     return min(1.0, abs(float((reals.ball(top) / reals.ball(bottom)).mid())))
 
 
-def _centre(value: Value) -> Value:
-    return value.value if isinstance(value, Bounded) else value
-
-
 def _luck(matched: "Finding", right: Any, standard: Standard) -> float:
     """About how likely a claim that is simply off by this much would fit the mistaken value as closely."""
     claimed = matched.value
     if matched.verdict == "exact" or claimed is None or has_symbols(claimed) or is_infinite(claimed):
         return 0.0
     is_rounded = matched.verdict == "rounded"
-    width = read_claim(matched.claimed, standard.locale).unit if is_rounded else 2 * (claimed - _centre(matched.right))
+    width = read_claim(matched.claimed, standard.locale).unit if is_rounded else 2 * (claimed - centre(matched.right))
     is_number = is_quantity(right) and not is_infinite(right) and not has_symbols(right)
-    by_error = _ratio(width, claimed - _centre(right)) if is_number else 0.0
+    by_error = _ratio(width, claimed - centre(right)) if is_number else 0.0
     return max(by_error, _ratio(width, 4 * claimed))  # one significant digit alone proves nothing
 
 

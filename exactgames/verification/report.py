@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from exactgames.exact import writing
-from exactgames.exact.values import Bounded, Exact, has_symbols, is_infinite
+from exactgames.exact.values import Exact, centre, has_symbols, is_infinite
 from exactgames.problems import readers
 from exactgames.problems.base import FORMAT
 from exactgames.problems.results import is_quantity, mapped, quantity
@@ -40,7 +40,7 @@ class Finding:
         pair = self.value, self.right
         if not all(is_quantity(each) and not is_infinite(each) for each in pair) or has_symbols(*pair):
             return None
-        return self.value - (self.right.value if isinstance(self.right, Bounded) else self.right)
+        return self.value - (centre(self.right))
 
 
 def as_written(claim: Any) -> Any:

@@ -10,7 +10,7 @@ from exactgames import limits
 from exactgames.errors import InputError, LimitError
 from exactgames.exact import numerals, reals
 from exactgames.exact.numerals import Numeral
-from exactgames.exact.values import Bounded, Exact, Formula, Value, has_symbols, is_infinite, power
+from exactgames.exact.values import Bounded, Exact, Formula, Value, centre, has_symbols, is_infinite, power
 from exactgames.problems import readers
 
 Verdict = Literal["exact", "rounded", "close", "truncated", "undecided", "wrong", "missing", "unreadable"]
@@ -30,7 +30,7 @@ class Standard:
 
     def margin(self, right: Value) -> Exact:
         """The error that still counts as close."""
-        right = right.value if isinstance(right, Bounded) else right
+        right = centre(right)
         direction = reals.sign(right)
         if not direction:
             return _AT_ZERO if self.absolute is None else self.absolute

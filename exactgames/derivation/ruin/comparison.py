@@ -9,7 +9,7 @@ from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Curve, Figure
 from exactgames.document.expressions import Expr
 from exactgames.exact import reals
-from exactgames.exact.values import Bounded, Value
+from exactgames.exact.values import Bounded, Value, centre
 
 _LOOK, _MOST_BARS = Look(5, percent=True), 10
 Rows = Mapping[str, Mapping[str, Value]]
@@ -93,7 +93,7 @@ def _draw(w: Writer, rows: Rows, rules: list[str]) -> None:
 def _is_at_least(chance: Value, other: Value) -> bool:
     """As far as bounds can tell."""
     slack = sum(each.error for each in (chance, other) if isinstance(each, Bounded))
-    left, right = (each.value if isinstance(each, Bounded) else each for each in (chance, other))
+    left, right = (centre(each) for each in (chance, other))
     return left == right or reals.compare(left + slack, right) >= 0
 
 

@@ -13,8 +13,7 @@ from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.ruin.zeros import play_of
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Apply, Expr, Sym, equation, expr, nonzero
-from exactgames.exact.values import Exact, plain
-from exactgames.ruin.cases import tidied
+from exactgames.exact.values import Exact, plain, tidied
 
 _LISTED = 8
 

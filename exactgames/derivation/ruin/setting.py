@@ -10,9 +10,9 @@ from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, Relation, Sym, equation, expr
 from exactgames.document.symbols import display, symbol
 from exactgames.errors import InputError
-from exactgames.exact.values import Value, has_symbols
+from exactgames.exact.values import Value, has_symbols, tidied
 from exactgames.problems.ruin import Ruin
-from exactgames.ruin.cases import Case, tidied
+from exactgames.ruin.cases import Case
 from exactgames.ruin.walk import Play
 
 _CHANCES = ("win", "ruin", "edge", "ruin_within", "ended_within")

@@ -23,8 +23,7 @@ from exactgames.document.expressions import (
 )
 from exactgames.document.symbols import display
 from exactgames.errors import InputError
-from exactgames.exact.values import Exact, has_symbols, is_formula, to_formula
-from exactgames.ruin.cases import tidied
+from exactgames.exact.values import Exact, has_symbols, is_formula, tidied, to_formula
 from exactgames.ruin.unlimited import UnlimitedPlay
 
 _FACTORED_SPAN, _LONGEST_FORMULA = 4, 160

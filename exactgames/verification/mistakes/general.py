@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgames.exact.reals import magnitude
-from exactgames.exact.values import Bounded, Record, Value, has_symbols, is_infinite, leaves
+from exactgames.exact.values import Record, Value, centre, has_symbols, is_infinite, leaves
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
 from exactgames.verification.mistakes.base import mistake, require, scaled
@@ -54,7 +54,7 @@ def fraction_for_percent(problem: Problem, answer: str) -> Any:
 def _cut(number: Value, places: int) -> Value:
     if is_infinite(number):
         return number
-    number = number.value if isinstance(number, Bounded) else number
+    number = centre(number)
     return Fraction(math.trunc(number * 10**places), 10**places)
 
 
