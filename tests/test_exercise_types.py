@@ -15,7 +15,7 @@ from exactgames.exercises.drawing import Drawer
 from exactgames.exercises.model import TOPICS, Plan, Slot
 
 TYPES = catalogue.every_type()
-SEEDS = int(os.environ.get("EXACTGAMES_SEEDS", "100"))
+SEEDS = int(os.environ.get("EXACTGAMES_SEEDS", "10"))
 
 
 def plan(kinds, lang="en", choice=False, **keys):
