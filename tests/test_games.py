@@ -202,3 +202,10 @@ def test_a_large_zero_sum_game_is_proved():
     random = Random(2)
     game = eg.Game(A=[[random.randint(1, 1000) for _ in range(60)] for _ in range(70)])
     assert game.changed(profile=game.equilibrium().strategies).guarantee() == [game.value(), -game.value()]
+
+
+@pytest.mark.parametrize("unit", [F(1, 10**12), 987_654_321_987_654, F(1, 997)])
+def test_long_payoffs_are_derived(unit):
+    a, b = ([[unit * x + F(1, 7) for x in row] for row in rows] for rows in ([[57, 48], [98, 6]], [[3, 70], [41, 9]]))
+    game = eg.Game(A=a, B=b, profile=[["2/3", "1/3"], ["1/7", "6/7"]], ask=[*ANSWERS, "payoffs", "regret", "guarantee"])
+    assert "boxed" in eg.derive(game).latex()

@@ -69,7 +69,7 @@ def _strike_out(w: Writer, board: Board, asked: bool) -> None:
 
 def _solve(w: Writer, board: Board, equilibria: Sequence[Equilibrium], method: str | None) -> None:
     sizes = list(map(len, board.live))
-    drawable = min(sizes) == 2 and board.is_shown and not board.game.is_symbolic
+    drawable = min(sizes) == 2 and board.is_worked and not board.game.is_symbolic
     if method == "graphical" and not drawable:
         raise InputError("method: graphical needs a small game in numbers in which one player has two strategies left")
     worked = [(n, each) for n, each in enumerate(equilibria, start=1) if indifference.is_worked(board, each)][:_WORKED]

@@ -96,6 +96,11 @@ class Board:
         return max(self.sizes) <= LARGEST_SHOWN and self.sizes[1] * self._cell_width <= _LINE
 
     @cached_property
+    def is_worked(self) -> bool:
+        """Whether the payoffs are also short enough for sums of them to be written out."""
+        return self.is_shown and all(is_short(payoff, 5) for payoff in leaves(self.game.matrices))
+
+    @cached_property
     def _cell_width(self) -> int:
         """In characters, with the space between columns."""
         payoff = max(len(part) for x in leaves(self.game.matrices) for part in writing.exact_text(x).split("/")) + 1

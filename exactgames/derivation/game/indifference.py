@@ -111,12 +111,12 @@ def _eliminate(w: Writer, mixing: Mixing, differences: list[Linear]) -> None:
         if differences:
             w.say(
                 "The equation {line} gives {value}. Put in, that leaves",
-                "Die Gleichung {line} liefert {value}. Eingesetzt bleibt",
+                "Die Gleichung {line} liefert {value}. Nach dem Einsetzen bleibt",
                 line=mixing.normal(chosen, len(solved) == 1),
                 value=equation(name, form),
             )
             w.show(*(mixing.normal(each, decimals=False) for each in differences), layout="beside")
-    w.say("Going back through the equations:", "Rückwärts eingesetzt ergibt sich:")
+    w.say("Going back through the equations:", "Rückwärtseinsetzen liefert")
     w.show(
         *(equation(name, w.put_in(form, EXACT), w.brief(name, EXACT)) for name, form in reversed(solved)),
         layout="beside",
@@ -138,7 +138,7 @@ def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None
     w.say("Let {me} play {plays}.", "{me} spiele {plays}.", me=board.players[player], plays=w.listed(plays))
     w.also(
         "Against each choice of {other}, {row} then expects" if board.zero_sum else "Each choice of {other} then earns",
-        "Je nach Wahl von {other} erwartet {row} dann"
+        "Gegen die einzelnen Strategien von {other} erwartet {row} dann"
         if board.zero_sum
         else "Je nach eigener Wahl erwartet {other} dann",
         other=board.players[other],
@@ -161,9 +161,9 @@ def _mix(w: Writer, board: Board, player: int, equilibrium: Equilibrium) -> None
             "{other} is willing to use "
             + ("both" if len(replies) == 2 else "all of these")
             + " only if they are equally good:",
-            "{other} ist nur dann zu "
-            + ("beidem" if len(replies) == 2 else "allen")
-            + " bereit, wenn die Werte gleich sind:",
+            "{other} verwendet nur dann "
+            + ("beide" if len(replies) == 2 else "alle diese")
+            + " Strategien, wenn die Werte gleich sind:",
             other=board.players[other],
         )
     differences = [_less(mixing.formula(replies[0]), mixing.formula(j)) for j in replies[1:]]
@@ -200,7 +200,7 @@ def is_worked(board: Board, equilibrium: Equilibrium) -> bool:
     """Whether the equilibrium is mixed, and small enough to be solved for line by line."""
     largest = max(len(support(mix)) for mix in equilibrium.strategies)
     return (
-        board.is_shown and 1 < largest <= _LINE_BY_LINE and all(is_short(x, 7) for x in leaves(equilibrium.strategies))
+        board.is_worked and 1 < largest <= _LINE_BY_LINE and all(is_short(x, 7) for x in leaves(equilibrium.strategies))
     )
 
 

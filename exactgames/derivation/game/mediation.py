@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import NUMBER, is_short
+from exactgames.derivation.numbers import EXACT, NUMBER, is_short
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Constant, Expr, Relation, Sym, call, equation, nonzero, relation, total
@@ -18,7 +18,7 @@ def _name(w: Writer) -> Sym:
 
 
 def _line(board: Board, terms: Expr, sign: str, bound: Expr) -> Relation:
-    return equation(terms, board.stated(board.w.value(terms), terms)).then(sign, bound)  # type: ignore[arg-type]
+    return equation(terms, board.w.brief(terms, EXACT)).then(sign, bound)  # type: ignore[arg-type]
 
 
 def _obedience(
@@ -116,7 +116,11 @@ def _bound(w: Writer, board: Board, rules: Sequence[Incentive], weights: Sequenc
 def write(w: Writer, board: Board, best: Correlated) -> None:
     z, rules = best.distribution, incentives(board.a, board.b)
     cells = [(i, j) for i, row in enumerate(z) for j, chance in enumerate(row) if chance]
-    short = board.sizes[0] * board.sizes[1] <= _WRITTEN_OUT and all(is_short(z[i][j], 4) for i, j in cells)
+    short = (
+        board.is_worked
+        and board.sizes[0] * board.sizes[1] <= _WRITTEN_OUT
+        and all(is_short(z[i][j], 4) for i, j in cells)
+    )
     w.step("A correlated equilibrium", "Ein korreliertes Gleichgewicht")
     w.say(
         "A mediator draws a cell, and advises each player of their own strategy alone. That nobody gains by "

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgames.derivation.game.board import Board
-from exactgames.derivation.numbers import EXACT, NUMBER, exact_form
+from exactgames.derivation.numbers import EXACT, NUMBER, exact_form, is_short
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Curve, Figure, Text
 from exactgames.document.expressions import Expr, Num, Relation, Stated, Sym, call, equation, nonzero
@@ -22,7 +22,8 @@ def _name(board: Board, answer: str, player: int) -> Sym:
 
 
 def _is_small(board: Board) -> bool:
-    return board.is_shown and max(board.sizes) <= _WRITTEN_OUT
+    short = all(is_short(chance, 4) for chance in leaves(board.game.profile))
+    return board.is_worked and short and max(board.sizes) <= _WRITTEN_OUT
 
 
 def _mixes(board: Board) -> Sequence[Sequence[Any]]:
@@ -75,7 +76,7 @@ def _lines(w: Writer, board: Board, names: Sequence[str], sums: Sequence[Expr]) 
         lines = (w.worked(None, each) for each in sums)
         rows = ([name + ":", line if line.signs else w.stating(line.terms[0])] for name, line in zip(names, lines))
         w.table([], rows, align="ll", plain=True)
-    return [_stated(board, w.value(each), each) for each in sums]
+    return [_stated(board, w.value(each), each) if is_short(w.value(each)) else w.brief(each, EXACT) for each in sums]
 
 
 def _work_out(w: Writer, board: Board, name: Sym, formula: Expr, value: Any) -> None:
@@ -92,8 +93,8 @@ def _against_the_other(w: Writer, board: Board, player: int, answers: dict[str, 
     w.step("What {me} can expect", "Was {me} erwarten kann", **names)
     w.say(
         "Weighting its payoffs with the chances of {other} gives what each strategy of {me} earns.",
-        "Gewichtet man ihre Auszahlungen mit den Wahrscheinlichkeiten von {other}, erhält man den Ertrag jeder "
-        "Strategie von {me}.",
+        "Den Ertrag einer Strategie von {me} erhält man, indem man ihre Auszahlungen mit den Wahrscheinlichkeiten "
+        "von {other} gewichtet.",
         **names,
     )
     if player and board.zero_sum:

@@ -45,7 +45,7 @@ def _in_short(w: Writer, board: Board, equilibrium: Equilibrium, player: int) ->
 
 def _fits(board: Board, equilibrium: Equilibrium) -> bool:
     small = max(len(support(mix)) for mix in equilibrium.strategies) <= 5 and max(board.sizes) <= 8
-    return board.is_shown and small and all(is_short(x, 6) for x in leaves(equilibrium.strategies))
+    return board.is_worked and small and all(is_short(x, 6) for x in leaves(equilibrium.strategies))
 
 
 def check(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:

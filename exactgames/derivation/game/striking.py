@@ -17,7 +17,7 @@ _WITH_REASONS = 24
 def _comparisons(w: Writer, board: Board, struck: Elimination, others: Sequence[int]) -> list[Relation]:
     """Against each of the opponent's strategies, the better payoff beside the worse; for many, the least gain."""
     own, used = board.own[struck.player], support(struck.by)
-    if not board.is_shown or len(used) * len(others) > 12 or not all(is_short(struck.by[i], 4) for i in used):
+    if not board.is_worked or len(used) * len(others) > 12 or not all(is_short(struck.by[i], 4) for i in used):
         gains = [
             total([*(Constant(struck.by[i]) * Constant(own[i][j]) for i in used), -Constant(own[struck.strategy][j])])
             for j in others
@@ -112,8 +112,8 @@ def conclude(w: Writer, board: Board, strict: Sequence[Elimination], weak: Seque
         w.say(
             "{kind} dominance strikes out {count} {n?strategy|strategies}. That leaves {rows} for {row}, and "
             "{columns} for {column}.",
-            "{kind} Dominanz streicht {count} {n?Strategie|Strategien}. Für {row} bleibt damit die Auswahl {rows}, "
-            "für {column} die Auswahl {columns}.",
+            "{kind} Dominanz streicht {count} {n?Strategie|Strategien}. {row} behält {rows}; "
+            "{column} behält {columns}.",
             kind=kind,
             count=Decorated(given(len(struck)), "boxed"),
             n=len(struck),
