@@ -1,6 +1,5 @@
 """`verify`: the claims in a file, a batch of such problems, or a program."""
 
-import json as json_module
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -11,49 +10,20 @@ from cyclopts import Group, Parameter
 
 from exactgames.cli import batching, options
 from exactgames.cli.output import print_blocks, print_json
+from exactgames.cli.reporting import Reporter
+from exactgames.cli.running import Program, examine
 from exactgames.errors import InputError, located
 from exactgames.problems.base import Problem
 from exactgames.problems.files import Source, parse_json, parse_toml
 from exactgames.problems.kinds import problem_from
-from exactgames.storage import store
 from exactgames.verification import claims as judging
-from exactgames.verification.junit import Suite, suite_in
+from exactgames.verification.junit import suite_in
 from exactgames.verification.presentation import presented
 from exactgames.verification.report import Report
 from exactgames.verification.verdicts import PASSING
 
-_PROGRAM, _JUDGING, _REPORT = (
-    Group(name, sort_key=place) for place, name in enumerate(("Testing a program", "Judging", "Reports"), start=1)
-)
-
-
-@Parameter(name="*")
-@dataclass(frozen=True)
-class Program:
-    run: Annotated[
-        str | None,
-        Parameter(
-            help="The command to test. It reads a JSON problem a line, and answers each with a line.", group=_PROGRAM
-        ),
-    ] = None
-    ask: Annotated[
-        list[str] | None, Parameter(help="The answers that it gives.", consume_multiple=True, group=_PROGRAM)
-    ] = None
-    cases: Annotated[int | None, Parameter(help="How many problems it gets.", group=_PROGRAM)] = None
-    seed: Annotated[int, Parameter(help="The same seed gives the same problems.", group=_PROGRAM)] = 0
-    timeout: Annotated[float, Parameter(help="The seconds it may take for one.", group=_PROGRAM)] = 5
-    skip: Annotated[
-        list[str] | None, Parameter(help="Families of cases to leave out.", consume_multiple=True, group=_PROGRAM)
-    ] = None
-    include: Annotated[
-        list[str] | None, Parameter(help="Further families of cases.", consume_multiple=True, group=_PROGRAM)
-    ] = None
-    families: Annotated[
-        bool, Parameter(help="List the families of cases for --kind.", show_default=False, group=_PROGRAM)
-    ] = False
-    save: Annotated[
-        Path | None, Parameter(help="Write the smallest failure to a .json file, for verify to replay.", group=_PROGRAM)
-    ] = None
+_JUDGING, _REPORT = Group("Judging", sort_key=2), Group("Reports", sort_key=3)
+_NO_PROGRAM = Program()
 
 
 @Parameter(name="*")
@@ -71,34 +41,41 @@ class Strictness:
     absolute: Annotated[str | None, Parameter(help="An absolute error that counts as close.", group=_JUDGING)] = None
 
 
-@dataclass
-class _Reporter:
-    json: bool
-    suite: Suite | None
-    explain: Path | None
-    lang: str
-
-    def worked(self, problem: Problem, answers: list[str]) -> None:
-        """The worked solution of the first failure, if one is wanted."""
-        if self.explain:
-            from exactgames.derivation.registry import derive
-
-            path, self.explain = self.explain, None
-            with located("explain"):
-                derive(problem.changed(ask=list(dict.fromkeys(answers))), self.lang).save(path)
-
-
-def _claims_in(source: Source) -> Any:
-    """A table of claims, the JSON of `solve`, or what a Nash solver printed."""
+def _claims_in(source: Source, problem: Problem) -> Any:
+    """A table of claims, a problem that has one, the JSON of `solve`, or what a Nash solver printed."""
     with located(str(source)):
         text = source.text()
-        if source.suffix != ".toml" and not text.lstrip().startswith("{"):
+        if source.suffix in (".toml", ".json") or text.lstrip().startswith(("{", "[")):
+            content = parse_toml(text) if source.suffix == ".toml" else parse_json(text)
+        elif "equilibria" in problem.answers:
             return {"equilibria": text}
-        content = parse_toml(text) if source.suffix == ".toml" else parse_json(text)
-        return content.get("claims", content.get("answers", content))
+        else:
+            content = None
+        if isinstance(content, dict):
+            content = content.get("claims", content.get("answers", content))
+        if not isinstance(content, dict):
+            example = next(iter(problem.answers))
+            raise InputError(
+                f'must hold claims by the answers\' names, in TOML or in JSON such as {{"{example}": ...}}'
+            )
+        return content
 
 
-def _problem(name: str, problem: Problem, report: Report, reporter: _Reporter, locale: str | None) -> int:
+def _check_flags(file: Path | None, program: Program, for_files: dict[str, Any]) -> None:
+    """A flag of the other mode is refused, lest someone believe that it was heeded."""
+    for_programs = [name for name, value in vars(program).items() if value != getattr(_NO_PROGRAM, name)]
+    if file is not None and for_programs:
+        raise InputError(f"--{for_programs[0]} is for testing a program on seeded cases, and does not go with a file")
+    if file is None and program.run is None and not program.families:
+        raise InputError('give a file with claims, or else --run "COMMAND" with --kind and the flags for a program')
+    for name, value in for_files.items():
+        if file is None and value is not None:
+            raise InputError(f"--{name} goes with a file, and not with testing a program")
+    if str(file) == str(for_files["claims"]) == "-":
+        raise InputError("standard input can hold the problem or the claims, but not both")
+
+
+def _problem(name: str, problem: Problem, report: Report, reporter: Reporter, locale: str | None) -> int:
     if reporter.json:
         print_json(report.json())
     else:
@@ -111,50 +88,13 @@ def _problem(name: str, problem: Problem, report: Report, reporter: _Reporter, l
 
 
 def _line(
-    name: str, settings: dict[str, Any], reporter: _Reporter, number: int, result: dict[str, Any], text: str
+    name: str, settings: dict[str, Any], reporter: Reporter, number: int, result: dict[str, Any], text: str
 ) -> None:
     if reporter.suite:
         reporter.suite.add_report(name, f"line {number}", result, text)
     if reporter.explain and result.get("passed") is False:
         problem = problem_from(parse_json(text), **{key: settings[key] for key in ("locale", "kind", "payouts")})
         reporter.worked(problem, [each["answer"] for each in result["claims"] if each["verdict"] not in PASSING])
-
-
-def _program(program: Program, kind: str | None, strictness: Strictness, reporter: _Reporter) -> int:
-    from exactgames.verification.programs import checking, presentation
-
-    if kind is None:
-        raise InputError("say with --kind which problems the program solves, such as --kind icm")
-    if not program.run:
-        from exactgames.cli.exporting import print_families
-
-        print_families(kind)
-        return 0
-    report = checking.verify_program(
-        program.run,
-        kind,
-        ask=program.ask,
-        cases=program.cases,
-        seed=program.seed,
-        skip=program.skip or (),
-        include=program.include or (),
-        timeout=program.timeout,
-        **vars(strictness),
-    )
-    content = report.json()
-    print_json(content) if reporter.json else print_blocks(presentation.presented(report))
-    for number, case in enumerate(report.results if reporter.suite else (), start=1):
-        assert reporter.suite
-        place, sent = (f"{kind}.{case.family}", f"case {number}"), json_module.dumps(case.problem)
-        if case.fault or case.report is None:
-            reporter.suite.add(*place, "failure", [case.fault, sent])
-        else:
-            reporter.suite.add_report(*place, case.report.json(), sent)
-    if smallest := content.get("smallest_failure"):
-        if program.save:
-            store(program.save, json_module.dumps(smallest, ensure_ascii=False, indent=2) + "\n")
-        reporter.worked(problem_from(smallest), list(smallest["claims"]))
-    return 0 if report.passed else 1
 
 
 def verify(
@@ -179,7 +119,7 @@ def verify(
     encoding: options.Encoding = None,
     jobs: batching.Jobs = None,
     scheduler: batching.Scheduler = None,
-    program: Program = Program(),
+    program: Program = _NO_PROGRAM,
     strictness: Strictness = Strictness(),
     json: Annotated[options.Json, Parameter(group=_REPORT)] = False,
     junit: Annotated[Path | None, Parameter(help="Also write JUnit XML to this file.", group=_REPORT)] = None,
@@ -191,17 +131,16 @@ def verify(
     ] = None,
     lang: Annotated[options.Lang, Parameter(group=_REPORT)] = "en",
 ) -> int:
-    is_program = program.run is not None or program.families
-    if (file is None) != is_program or (not is_program and program != Program()):
-        raise InputError('give a file with claims, or else --run "COMMAND" with --kind and the flags for a program')
+    for_files = {"claims": claims, "payouts": payouts, "encoding": encoding, "scheduler": scheduler}
+    _check_flags(file, program, for_files)
     if explain:
         from exactgames.document.saving import check_name
 
         check_name(explain)
     with ExitStack() as stack:
-        reporter = _Reporter(json, stack.enter_context(suite_in(junit)) if junit else None, explain, lang)
+        reporter = Reporter(json, stack.enter_context(suite_in(junit)) if junit else None, explain, lang)
         if file is None:
-            return _program(program, kind, strictness, reporter)
+            return examine(program, kind, vars(strictness), reporter)
         source = batching.source_for(file, encoding, jobs, scheduler)
         if source.suffix == ".jsonl":
             if claims:
@@ -211,7 +150,8 @@ def verify(
             each = partial(_line, str(source), settings, reporter) if junit or explain else None
             return batching.verify_batch(source, settings, json=json, executor=executor, each=each)
         problem = source.problem(kind, payouts, locale=locale)
-        given = _claims_in(Source(claims, encoding)) if claims else None
-        with located(str(source)):
+        claimed = Source(claims, encoding) if claims else source
+        given = _claims_in(claimed, problem) if claims else None
+        with located(f"{source} with {claimed}" if claims else str(source)):
             report = judging.verify(problem, given, **vars(strictness))
         return _problem(str(source), problem, report, reporter, locale)

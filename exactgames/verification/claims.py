@@ -16,7 +16,7 @@ from exactgames.problems.base import Problem
 from exactgames.problems.kinds import KINDS, problem_from
 from exactgames.problems.precision import to_digits
 from exactgames.verification.diagnosis import diagnose
-from exactgames.verification.matching import Matcher
+from exactgames.verification.matching import Matcher, plain_claims
 from exactgames.verification.report import Finding, Report
 from exactgames.verification.verdicts import Standard
 
@@ -83,7 +83,7 @@ def verify(
 def judged(problem: Problem, claims: Mapping[str, Any] | None, standard: Standard) -> tuple[Report, Standard]:
     """The verdicts without a diagnosis, and the standard with the locale and the assumptions that they went by."""
     with located("claims"):
-        table = problem.claims if claims is None else Problem.claims.reader.read(readers.unwrapped(claims), None)
+        table = problem.claims if claims is None else Problem.claims.reader.read(plain_claims(claims, problem), None)
         for name in (table or {}).keys() - problem.answers.keys():
             raise unknown("answer", name, problem.answers)
         locale = (
@@ -91,7 +91,10 @@ def judged(problem: Problem, claims: Mapping[str, Any] | None, standard: Standar
             or numerals.settle_locale(leaf for leaf in leaves(table) if isinstance(leaf, str))
             or problem.settled_locale
         )
-    standard = replace(standard, locale=locale or "en", assumptions=problem.domain())
+    shorthand = subject(problem.kind, "shorthand")
+    standard = replace(
+        standard, locale=locale or "en", assumptions=problem.domain(), shorthand=shorthand(problem) if shorthand else ()
+    )
     with to_digits(problem, _digits_claimed(problem, table or {})):
         rights = {name: problem.value_of(name) for name in table or {}}
     found = [

@@ -19,7 +19,7 @@ from exactgames.exact.values import Value, centre, has_symbols, is_infinite, lea
 from exactgames.games.bimatrix import Equilibrium
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
-from exactgames.verification.matching import Matcher, is_nothing
+from exactgames.verification.matching import Matcher
 from exactgames.verification.verdicts import Standard, read_claim
 
 if TYPE_CHECKING:
@@ -52,7 +52,9 @@ def _part(value: Any, at: Sequence[str | int]) -> Any:
 def _is_that_double(claim: Any, double: float) -> bool:
     """JSON has neither NaN nor infinity, and JavaScript writes null for both."""
     word = str(claim).strip().lower().lstrip("+-")
-    return is_nothing(claim) or word in (("nan",) if math.isnan(double) else ("inf", "infinity", "oo", "∞"))
+    return (
+        claim is None or word == "null" or word in (("nan",) if math.isnan(double) else ("inf", "infinity", "oo", "∞"))
+    )
 
 
 def _ratio(top: Value, bottom: Value) -> float:
@@ -97,6 +99,8 @@ def _reproduces_equilibria(matcher: Matcher, findings: Sequence["Finding"], mist
     from exactgames.problems.game import Game
     from exactgames.verification.claims import findings as judged
 
+    if any(each.verdict == "missing" and not each.at for each in findings):  # no list, unlike an empty one
+        return False
     left = [mistaken] if isinstance(mistaken, Equilibrium) else list(mistaken)
     claimed, game = [each for each in findings if each.claimed is not None], matcher.problem
     assert isinstance(game, Game)

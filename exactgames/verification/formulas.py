@@ -8,15 +8,16 @@ import sympy
 
 from exactgames import limits
 from exactgames.exact import reals, writing
-from exactgames.exact.symbolic import identical, sample_points
+from exactgames.exact.symbolic import identical, sample_points, substituted
 from exactgames.exact.values import Exact, Formula, is_infinite, plain, to_formula
+from exactgames.verification.switches import points_near, reach_every_case, switches
 from exactgames.verification.verdicts import Judged
 
 
 def _at(formula: Formula, point: dict[Formula, Formula]) -> Exact:
     """The value at a point, or None where the formula has none."""
     try:
-        value = plain(formula.subs(point))
+        value = plain(substituted(formula, point))
     except (TypeError, ValueError, ZeroDivisionError):
         return None
     return value if isinstance(value, Fraction) or is_infinite(value) or value.is_real else None
@@ -64,7 +65,8 @@ def judge_formula(claim: Exact, right: Formula, assumptions: Sequence[Formula]) 
             for point in points[:4]
         ]
         allowed = [point for point in moved if all(condition.subs(point) == sympy.true for condition in assumptions)]
-        for point in points + allowed:
+        near = [each for formula in (claim, right) for each in points_near(formula, points[:2], assumptions)]
+        for point in points + allowed + near:
             theirs, ours = _at(claim, point), _at(right, point)
             if theirs is None or ours is None:
                 continue
@@ -76,9 +78,18 @@ def judge_formula(claim: Exact, right: Formula, assumptions: Sequence[Formula]) 
                 where = ", ".join(f"{name} = {value}" for name, value in point.items() if name in symbols)
                 gives = (writing.decimal_text(value, 6) for value in (theirs, ours))
                 return Judged("wrong", claim, "at {} it gives {}, not {}".format(where, *gives))
+        equations = claim.atoms(sympy.Eq) | right.atoms(sympy.Eq)
+        if identical(_general(claim), _general(right)):
+            return Judged("exact", claim)
+        borders = [each for formula in (claim, right) for each in switches(_general(formula))]
         generic = [
-            point for point in points if all(e.subs(point) != sympy.true for e in (claim + right).atoms(sympy.Eq))
+            point
+            for point in points + near
+            if all(each.subs(point) != sympy.true for each in equations)
+            and all(each.subs(point) != 0 for each in borders)
         ]
-        if identical(_general(claim), _general(right)) or _branches_agree(claim, right, generic):
+        if _branches_agree(claim, right, generic) and all(
+            reach_every_case(_general(formula), generic, assumptions) for formula in (claim, right)
+        ):
             return Judged("exact", claim)
     return Judged("undecided", claim, "no difference was found, but no proof that the formulas are equal either")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from exactgames import limits
 from exactgames.errors import quoted
 from exactgames.problems import readers
 from exactgames.problems.base import Problem
@@ -24,6 +25,25 @@ def from_result(claim: Any) -> Any:
     if isinstance(claim, dict) and claim and claim.keys() <= {"exact", "decimal", "error"}:
         return claim.get("exact") or claim.get("decimal")
     return claim
+
+
+def plain_claims(claims: Any, kind: Problem | type[Problem]) -> Any:
+    """Claims as lists and dicts. SymPy has no vectors, so its single row or column is a list unless a matrix is due."""
+
+    def flat(claim: Any, axes: int, depth: int) -> Any:
+        limits.NESTING.check(depth)
+        if getattr(claim, "is_Matrix", False) and 1 in claim.shape and axes < 2:
+            return list(claim)
+        if isinstance(claim, Mapping):
+            return {key: flat(each, axes - 1, depth + 1) for key, each in claim.items()}
+        return [flat(each, axes - 1, depth + 1) for each in claim] if isinstance(claim, list | tuple) else claim
+
+    if isinstance(claims, Mapping):
+        claims = {
+            name: flat(claim, len(kind.answers[name].axes), 1) if name in kind.answers else claim
+            for name, claim in claims.items()
+        }
+    return readers.unwrapped(claims)
 
 
 def weakest(verdicts: Iterable[Verdict]) -> Verdict:

@@ -69,6 +69,15 @@ class Report:
     def __bool__(self) -> bool:
         return self.passed
 
+    def __repr__(self) -> str:
+        """Short and telling, since a failed `assert verify(...)` shows it."""
+        from exactgames.verification.presentation import in_a_line
+
+        failed = [each for each in self.claims if not each.passed]
+        count = f"{len(failed)} of {len(self.claims)} failed" if failed else f"{len(self.claims)} passed"
+        parts = [count, *map(in_a_line, failed[:1]), *(each.message for each in self.diagnosis)]
+        return f"<Report: {'; '.join(parts)}>"
+
     def json(self) -> dict[str, Any]:
         """The report as `exactgames verify --json` prints it."""
         claims = [

@@ -7,15 +7,28 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from exactgames import limits
-from exactgames.errors import InputError, LimitError
+from exactgames.errors import InputError, LimitError, quoted
 from exactgames.exact import numerals, reals
 from exactgames.exact.numerals import Numeral
-from exactgames.exact.values import Bounded, Exact, Formula, Value, centre, has_symbols, is_infinite, power
+from exactgames.exact.values import (
+    Bounded,
+    Exact,
+    Formula,
+    Value,
+    centre,
+    has_symbols,
+    is_formula,
+    is_infinite,
+    power,
+    to_formula,
+)
 from exactgames.problems import readers
 
 Verdict = Literal["exact", "rounded", "close", "truncated", "undecided", "wrong", "missing", "unreadable"]
 PASSING: tuple[Verdict, ...] = ("exact", "rounded", "close")
 _AT_ZERO = Fraction(1, 10**12)
+_BARE = re.compile(r"[+-]?0+[.,]?([eE](\+?[0-9]+|-0+))?|\+?0*1[.,]?([eE][+-]?0+)?")  # NumPy prints "1."
+_PERIOD = re.compile(r"(.*[.,][0-9]*)(?:\\(?:overline|bar) ?(?:\{([0-9]+)\}|([0-9]))|((?:[0-9][\u0304\u0305])+))( ?%)?")
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,7 @@ class Standard:
     absolute: Fraction | None = None
     locale: str = "en"
     assumptions: tuple[Formula, ...] = ()
+    shorthand: tuple[tuple[str, Formula], ...] = ()  # customary names in a claimed formula, with their meanings
 
     def margin(self, right: Value) -> Exact:
         """The error that still counts as close."""
@@ -44,6 +58,18 @@ class Judged(NamedTuple):
     remark: str = ""
 
 
+def _recurring(period: re.Match[str], locale: str) -> Numeral:
+    """A decimal with a bar over its period is a fraction: each further period adds a like share of the one before."""
+    digits = re.sub("[^0-9]", "", period[2] or period[3] or period[4])
+    once, twice = (
+        numerals.read_numeral(period[1] + digits * times + (period[5] or ""), locale, limits.CLAIM_DIGITS)
+        for times in (1, 2)
+    )
+    if once is None or twice is None:
+        raise InputError(f"cannot read {quoted(period[0])} as a recurring decimal")
+    return Numeral(once.value + (twice.value - once.value) / (1 - Fraction(1, 10 ** len(digits))))
+
+
 def read_claim(claim: Any, locale: str) -> Numeral:
     """A claim's value, and the worth of its last digit unless it must be equal."""
     if (text := readers.as_text(claim)) is not None:
@@ -52,15 +78,19 @@ def read_claim(claim: Any, locale: str) -> Numeral:
         value = readers.read_value(claim, locale, limits.CLAIM_DIGITS)
         return Numeral(value, Fraction(1) if isinstance(claim, numbers.Integral) and value not in (0, 1) else None)
     if not isinstance(claim, str):
+        if is_formula(claim) and (str(claim) in ("nan", "zoo") or getattr(claim, "is_extended_real", None) is False):
+            raise InputError(f"{quoted(claim)} is not a real number")
         return Numeral(readers.read_value(claim, locale, limits.CLAIM_DIGITS))
     claim = re.sub(r"^\s*(?:≈|\\approx)|^\s*\$(?=.*\$\s*$)(.*)\$\s*$", r"\1", claim)
     if far := re.fullmatch(r"\s*(-?[0-9.,]+)[eE]([+-]?[0-9]{6,18})\s*", claim):  # too far out to be written in full
         digits, scale = read_claim(far[1], locale), power(Fraction(10), Fraction(int(far[2])))
         return Numeral(digits.value * scale, (digits.unit or 1) * scale)
+    if period := _PERIOD.fullmatch(numerals.normalised(claim)):
+        return _recurring(period, locale)
     numeral = numerals.read_numeral(claim, locale, limits.CLAIM_DIGITS)
     if numeral is None:
         return Numeral(readers.read_value(claim, locale, limits.CLAIM_DIGITS))
-    return Numeral(numeral.value) if re.fullmatch(r"\s*[+-]?0\s*|\s*\+?1\s*", claim) else numeral
+    return Numeral(numeral.value) if _BARE.fullmatch(claim.strip()) else numeral
 
 
 def _within(right: Value, low: Exact, high: Exact, open_at: Exact = None) -> bool | None:
@@ -112,10 +142,15 @@ def judge(claim: Any, right: Value, standard: Standard, count: bool = False) -> 
         raise
     except InputError as error:
         return Judged("unreadable", None, str(error))
-    if has_symbols(numeral.value) and not has_symbols(right):
-        return Judged("unreadable", None, "the answer is a number, and this is none")
     if not has_symbols(right):
-        return Judged(judge_numeral(numeral, right, standard, count), numeral.value)
+        if not has_symbols(numeral.value):
+            return Judged(judge_numeral(numeral, right, standard, count), numeral.value)
+        known = {name for each in standard.assumptions for name in each.free_symbols}
+        if isinstance(right, Bounded) or not known & to_formula(numeral.value).free_symbols:
+            return Judged("unreadable", None, "the answer is a number, and this is none")
     from exactgames.verification.formulas import judge_formula
 
-    return judge_formula(numeral.value, right, standard.assumptions)
+    value = to_formula(numeral.value)
+    meanings = dict(standard.shorthand)
+    value = value.subs({name: meanings[str(name)] for name in value.free_symbols if str(name) in meanings})
+    return judge_formula(value, to_formula(right), standard.assumptions)

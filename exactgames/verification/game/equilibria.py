@@ -174,8 +174,11 @@ def _as_list(game: Game, claim: Any, pure: bool) -> Any:
     return claim
 
 
-def judge_one(matcher: Matcher, claim: Any, _: Any) -> Iterator[Finding]:
+def judge_one(matcher: Matcher, claim: Any, right: Equilibrium) -> Iterator[Finding]:
     assert isinstance(matcher.problem, Game)
+    if is_nothing(claim):
+        yield Finding(matcher.name, (), claim, right, "missing")
+        return
     several = printouts.equilibria_in(claim, matcher.problem.shape) if isinstance(claim, str) else [claim]
     for number, each in enumerate(several, start=1):
         read = _Claim(matcher, each, (number,) * (len(several) > 1))

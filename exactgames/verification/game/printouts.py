@@ -20,7 +20,7 @@ def equilibria_in(printout: str, shape: Sequence[int]) -> list[Any]:
     """Gambit writes `NE,` and all chances. lrsnash writes blocks: mixes of player 2, then the one of player 1 that goes
     with each of them, and every line ends in the other player's payoff."""
     found: list[Any] = []
-    waiting: list[list[str]] = []
+    waiting: list[tuple[list[str], str]] = []
     for number, line in enumerate(map(str.strip, printout.splitlines()), start=1):
         if line.startswith("NE,"):
             cells = _counted([cell.strip() for cell in line.rstrip(",").split(",")[1:]], sum(shape), number)
@@ -28,12 +28,16 @@ def equilibria_in(printout: str, shape: Sequence[int]) -> list[Any]:
         elif _LRSNASH.fullmatch(line):
             player, *cells = line.split()
             _counted(cells, shape[int(player) - 1] + 1, number)
-            cells = [cell if "/" in cell else f"{cell}/1" for cell in cells]  # whole numbers are exact here
+            mix, payoff = cells[:-1], cells[-1] if "/" in cells[-1] else f"{cells[-1]}/1"  # 3 is no rounding of 14/5
             if player == "2":
-                waiting.append(cells)
-            else:
-                found += [{"strategies": [cells[:-1], y[:-1]], "payoffs": [y[-1], cells[-1]]} for y in waiting]
+                waiting.append((mix, payoff))
+            elif waiting:
+                found += [{"strategies": [mix, y], "payoffs": [own, payoff]} for y, own in waiting]
                 waiting = []
+            else:
+                raise InputError(f"line {number} has a mix of player 1, but none of player 2 stands before it")
+    if waiting:
+        raise InputError("ends with a mix of player 2, without the one of player 1; was the output cut short?")
     if not found:
         raise InputError("holds no equilibrium as gambit-enummixed or lrsnash print them")
     return found

@@ -11,6 +11,7 @@ from exactgames.exact.values import Exact, Value, digits_of, has_symbols, plain
 from exactgames.icm import elimination
 from exactgames.icm.valuation import Valuation
 from exactgames.problems.all_in import AllIn
+from exactgames.problems.prizes import in_money
 from exactgames.problems.tournament import Tournament
 from exactgames.verification.mistakes.base import Mistake, altered, mistake, require
 
@@ -101,6 +102,8 @@ def _chip_share(problem: Table, answer: str) -> Iterator[Any]:
     if answer == "equity":
         yield shares(problem.stacks)
         yield shares(problem.stacks, 100)
+        if len(problem.payouts) > len(problem.stacks):  # of all prizes, also those that nobody can win any more
+            yield shares(problem.stacks, sum(in_money(problem.payouts, problem.pool)))
 
 
 @mistake(

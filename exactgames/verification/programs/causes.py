@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 
+from exactgames.exact import reals
+from exactgames.exact.values import centre
 from exactgames.problems.kinds import problem_from
 from exactgames.problems.results import mapped, quantity
 from exactgames.verification.claims import findings
 from exactgames.verification.diagnosis import Diagnosis
 from exactgames.verification.mistakes import catalogue
 from exactgames.verification.programs.judging import Result
-from exactgames.verification.verdicts import Standard
+from exactgames.verification.verdicts import Standard, read_claim
 
 _COMPARED = 100  # passed cases that are held against a mistake
 _ENOUGH = 2  # failures that a mistake must explain, if they are not the most
+_VARIED = 5  # different right values, for which one and the same figure shows that nothing was computed
 
 
 def _is_refuted(cause: Diagnosis, passes: Sequence[Result], explained: int) -> bool:
@@ -60,3 +64,26 @@ def common_causes(failures: Sequence[Result], passes: Sequence[Result]) -> tuple
                 causes += named
                 left -= best if named else set()
     return tuple(causes)
+
+
+def constant_answers(results: Sequence[Result]) -> dict[str, str]:
+    """The answers for which the program gives one figure throughout, as a stub does. Some mistake would fit that."""
+    found = {}
+    claims = [each for result in results if not result.fault for each in result.report.claims]
+    for answer in dict.fromkeys(each.answer for each in claims):
+        given = [each for each in claims if each.answer == answer]
+        is_constant = given[0].value is not None and all(each.value == given[0].value for each in given)
+        if is_constant and len({each.right for each in given if isinstance(each.right, Fraction)}) >= _VARIED:
+            found[answer] = str(given[0].claimed)
+    return found
+
+
+def slight_error(failures: Sequence[Result]) -> str:
+    """The power of ten that as a tolerance would let all failures pass, if it is as small as in single precision."""
+    failed = [each for result in failures for each in result.report.claims if not each.passed]
+    if not failed or any(each.error is None or not read_claim(each.claimed, "en").unit for each in failed):
+        return ""
+    for digits in range(15, 4, -1):
+        if all(reals.compare(abs(each.error) * 10**digits, abs(centre(each.right))) <= 0 for each in failed):
+            return f"1e-{digits}"
+    return ""

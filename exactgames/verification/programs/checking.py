@@ -13,11 +13,12 @@ from exactgames.progress import tracked
 from exactgames.verification.cases import DEFAULT_CASES, Case, draw
 from exactgames.verification.claims import standard_for
 from exactgames.verification.diagnosis import Diagnosis, diagnose
-from exactgames.verification.programs.causes import common_causes
+from exactgames.verification.programs.causes import common_causes, constant_answers, slight_error
 from exactgames.verification.programs.driver import Driver, Program, Reply, driving
 from exactgames.verification.programs.judging import Result, Trial
 from exactgames.verification.programs.report import ProgramReport
 from exactgames.verification.programs.shrinking import shrunk, size
+from exactgames.verification.report import Report
 from exactgames.verification.verdicts import Standard
 
 _DIAGNOSING_SECONDS = 10  # after which no further failure is searched for a known mistake
@@ -104,12 +105,17 @@ class _Examination:
         if result.fault or result.passed:
             return result
         trial = Trial(result.family, result.problem, self.standard)
-        causes = diagnose(trial.problem, result.report.claims, trial.standard)
+
+        def causes_in(report: Report) -> tuple[Diagnosis, ...]:
+            given = [each for each in report.claims if each.answer not in result.absent]
+            return diagnose(trial.problem, given, trial.standard)
+
+        causes = causes_in(result.report)
         if not causes and trial.standard.judge != "printed":
             trial.standard = replace(trial.standard, judge="printed")
             printed = trial.judged(Reply(result.claims))
             result = replace(result, is_rounded=printed.passed)
-            causes = diagnose(trial.problem, printed.report.claims, trial.standard)
+            causes = causes_in(printed.report)
         return replace(result, report=replace(result.report, diagnosis=causes))
 
 
@@ -150,10 +156,17 @@ def verify_program(
             results[i] = examination.diagnosed(results[i])
             diagnosed.append(results[i])
         wrong = sorted((each for each in diagnosed if not each.is_rounded), key=size)
+        constant = constant_answers(results)
         causes = common_causes(wrong, [each for each in results if each.passed])
+        causes = tuple(each for each in causes if each.answer not in constant)
         smallest = examination.smallest([results[i] for i in failing], causes, skip) if failing else None
     if diagnosed and all(result.is_rounded for result in diagnosed):
         examination.notes.append("The failing figures are right as far as they go; --judge printed accepts rounding.")
+    elif not causes and (needed := slight_error([results[i] for i in failing])):
+        examination.notes.append(
+            f"Every figure is right to a relative error of {needed}; --tolerance {needed} accepts that."
+        )
+    examination.notes += [f"Whatever the problem, {name} is given as {value}." for name, value in constant.items()]
     if smallest and (tolerance is not None or absolute is not None):
         examination.notes.append("Replay the smallest failure with the same --tolerance and --absolute.")
     return ProgramReport(

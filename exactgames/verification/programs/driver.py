@@ -23,8 +23,9 @@ from typing import Any, Literal, NamedTuple
 
 from exactgames import limits
 from exactgames.errors import InputError, quoted
-from exactgames.problems import readers
 from exactgames.problems.files import parse_json
+from exactgames.problems.kinds import kind_named
+from exactgames.verification.matching import plain_claims
 from exactgames.verification.programs.process import Process
 
 Program = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[dict[str, Any]], Any]
@@ -67,11 +68,12 @@ class _Function(Driver):
         """A thread of its own lets us leave a call that blocks; the deadline stops one that loops."""
         seconds, self._allowance = timeout + self._allowance, 0
         replies: list[Reply] = []
+        kind = kind_named(problem["kind"])
 
         def call() -> None:
             with suppress(InputError), limits.deadline(limits.Limit(math.floor(seconds) + 1, "seconds")):
                 try:
-                    replies.append(Reply(readers.unwrapped(self._function(deepcopy(problem)))))
+                    replies.append(Reply(plain_claims(self._function(deepcopy(problem)), kind)))
                 except (Exception, SystemExit) as error:
                     raised = traceback.format_exception_only(error)[-1].strip()[:200]
                     trace = traceback.format_tb(error.__traceback__)[1:][-3:]

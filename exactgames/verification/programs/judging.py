@@ -14,6 +14,7 @@ from exactgames.problems import readers
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import problem_from
 from exactgames.verification.claims import findings
+from exactgames.verification.diagnosis import Diagnosis
 from exactgames.verification.programs.driver import Reply
 from exactgames.verification.report import Finding, Report, as_written
 from exactgames.verification.verdicts import Standard
@@ -31,10 +32,16 @@ class Result:
     trouble: str = ""
     stderr: str = field(default="", repr=False)
     is_rounded: bool = False  # whether it failed only for want of digits
+    absent: frozenset[str] = frozenset()  # the answers whose very keys the output lacks
 
     @property
     def passed(self) -> bool:
         return not self.fault and self.report.passed
+
+    def blaming(self, causes: Sequence[Diagnosis]) -> "Result":
+        """Without the mistakes that fit this case only by chance."""
+        kept = tuple(each for each in self.report.diagnosis if each in causes)
+        return replace(self, report=replace(self.report, diagnosis=kept))
 
     @property
     def symptoms(self) -> list[tuple[str, str]]:
@@ -76,13 +83,14 @@ class Trial:
         if isinstance(reply.output, dict) and "error" in reply.output and not reply.output.keys() & self.rights.keys():
             return self._unanswered(Reply(None, "error", f"reported an error: {quoted(reply.output['error'], 100)}"))
         try:
-            claims = self._claims(reply.output)
-            found = [each for name, claim in claims.items() for each in self._findings(name, claim)]
+            output = self._table(reply.output)
+            claims = self._claims(output)
+            found = [each for name, claim in claims.items() for each in self._findings(name, claim, output)]
             if not found:
                 raise InputError("there is nothing in it to check")
         except (InputError, RecursionError) as error:
             return self._unanswered(Reply(None, "garbage", f"gave an answer that cannot be judged: {error}"))
-        return Result(self.family, self.content, Report(tuple(found)), claims)
+        return Result(self.family, self.content, Report(tuple(found)), claims, absent=frozenset(claims.keys() - output))
 
     def _unanswered(self, reply: Reply) -> Result:
         """Null would be the right claim for an answer that does not exist, so there words take its place."""
@@ -93,16 +101,17 @@ class Trial:
         )
         return Result(self.family, self.content, Report(tuple(found)), claims, reply.fault, reply.trouble, reply.stderr)
 
-    def _claims(self, output: Any) -> dict[str, Any]:
-        """The answers asked for, given or not, and any others that the program volunteers. Other keys are ignored."""
-        first = next(iter(self.rights))
+    def _table(self, output: Any) -> dict[Any, Any]:
         if not isinstance(output, dict):
-            raise InputError(f'it must be a table such as {{"{first}": ...}}, not {quoted(output)}')
-        output = output["answers"] if isinstance(output.get("answers"), dict) else output  # as solve --json has them
+            raise InputError(f'it must be a table such as {{"{next(iter(self.rights))}": ...}}, not {quoted(output)}')
+        return output["answers"] if isinstance(output.get("answers"), dict) else output  # as solve --json has them
+
+    def _claims(self, output: dict[Any, Any]) -> dict[str, Any]:
+        """The answers asked for, given or not, and any others that the program volunteers. Other keys are ignored."""
         offered = [name for name in output if name not in self.content and self._can_answer(name)]
         claims = as_written({name: output.get(name) for name in (*self.rights, *offered)})
         if not any(name in output or right is not None for name, right in self.rights.items()):
-            raise InputError(f"it lacks {first}")
+            raise InputError(f"it lacks {next(iter(self.rights))}")
         for name, claim in claims.items():
             if _is_partial(claim, self.problem.value_of(name), len(self.problem.answers[name].axes)):
                 raise InputError(f"{name} leaves out entries")
@@ -117,8 +126,14 @@ class Trial:
             return False
         return True
 
-    def _findings(self, name: str, claim: Any) -> Sequence[Finding]:
+    def _findings(self, name: str, claim: Any, output: dict[Any, Any]) -> Sequence[Finding]:
         right = self.problem.value_of(name)
         if claim is None and right is not None:
-            return [Finding(name, (), None, right, "missing", f'the answer has no value under the key "{name}"')]
+            keys = ", ".join(quoted(key) for key in list(output)[:5])
+            remark = (
+                "the answer is null, which is also how JavaScript writes NaN and Infinity"
+                if name in output
+                else f"the answer has no key {quoted(name)}" + f", only {keys}" * bool(keys)
+            )
+            return [Finding(name, (), None, right, "missing", remark)]
         return findings(self.problem, name, claim, right, self.standard)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from exactgames.document.blocks import Heading, Paragraph, Styled, table
 from exactgames.problems.presentation import Shown
-from exactgames.verification.presentation import described
+from exactgames.verification.presentation import tabled
 from exactgames.verification.programs.judging import Result
 from exactgames.verification.programs.report import ProgramReport
 from exactgames.verification.programs.shrinking import size
@@ -32,10 +32,7 @@ def _failure(result: Result) -> list[Shown]:
     if result.fault:
         blocks.append(Paragraph((f"The program {result.fault}.",)))
         return blocks + [Paragraph((f"  | {line[:200]}",)) for line in result.stderr.splitlines()[-_STDERR_LINES:]]
-    failed = [each for each in result.report.claims if not each.passed][:_ROWS]
-    rows = [[each.place, *described(each), Styled((each.verdict,), "bad")] for each in failed]
-    blocks.append(table(["claim", "claimed", "right", "error", "verdict"], rows, align="lrrrl"))
-    return blocks + [Paragraph((f"{each.place}: {each.remark}",)) for each in failed if each.remark]
+    return blocks + tabled([each for each in result.report.claims if not each.passed][:_ROWS])
 
 
 def presented(report: ProgramReport) -> list[Shown]:
