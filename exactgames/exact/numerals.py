@@ -39,6 +39,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\t", " ")
     | dict.fromkeys("’‘ʼ´`", "'")
     | dict.fromkeys("×·⋅∙", "*")
+    | dict(zip("０１２３４５６７８９．，＋／＄￥￡", "0123456789.,+/$¥£"))
     | {"⁄": "/", "÷": "/", "％": "%", "…": "...", "\u200b": "", "\ufeff": "", "\u200e": "", "\u200f": ""}
 )
 _TEX = {"{,}": ",", "{.}": ".", r"\,": " ", "\\ ": " ", "~": " ", r"\%": "%", r"\$": "$", r"\ldots": "..."}
@@ -50,6 +51,7 @@ _NUMERAL = re.compile(
     r"(?:[eE](?P<e>[+-]?[0-9]+)| ?[*x] ?10 ?(?:\^|\*\*) ?[({]?(?P<ten>[+-]?[0-9]+)[)}]?)?"
     rf" ?(?:(?P<percent>%)|{_CURRENCY})?"
 )
+_BLANK = re.compile(r"[-−–—?]+|#?n[/.]a\.?|na|k\. ?a\.?|tb[ad]|none|null|unknown|unbekannt|out|busted|raus", re.I)
 _FRACTION = re.compile(r"([+-]?)(?:([0-9]+) )?([0-9]+) ?/ ?([0-9]+)( ?%)?")
 
 
@@ -137,6 +139,15 @@ def settle_locale(texts: Iterable[str]) -> Locale | None:
 def could_be_thousands(text: str) -> bool:
     """Whether the point in `text` could as well be a German thousands mark, as in `5.000`."""
     return "." in text and "%" not in text and len(readers(text)) == 2
+
+
+def is_blank(text: str) -> bool:
+    """Whether `text` is what people write where they have no number, such as `n/a` or `?`."""
+    return bool(_BLANK.fullmatch(text.strip()))
+
+
+def without_currency(text: str) -> str:
+    return re.sub(_CURRENCY, "", text).strip()
 
 
 def currency_in(text: str) -> str | None:

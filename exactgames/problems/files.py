@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,10 +17,15 @@ from typing import Any, BinaryIO, NamedTuple
 
 from exactgames import limits
 from exactgames.errors import InputError, located, quoted
+from exactgames.problems import prizes
 from exactgames.problems.base import Problem
 from exactgames.problems.kinds import kind_named, problem_from
+from exactgames.problems.readers import Pointed
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets write
+_POINTED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_PADDED = re.compile(r'(?<![\w."])[1-9][0-9]{0,2}\.[0-9]{2}0(?![\w."])')
+_AMOUNTS = re.compile(r'\b(stacks|payouts)"? *[=:] *\[([0-9,.\s]*)\]')
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -33,6 +39,25 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _integer(digits: str) -> int | str:
     return int(digits) if len(digits) < 4000 else digits  # Python refuses longer ones; our own reader takes them
+
+
+def _decimals(text: str) -> Callable[[str], Decimal]:
+    """Nobody pads a decimal as in `5.000` or `1.250`, so in such a text the points may mark thousands."""
+    if not _PADDED.search(text):
+        return Decimal
+    return lambda digits: Pointed(digits) if _POINTED.fullmatch(digits) else Decimal(digits)
+
+
+def _check_commas(text: str) -> None:
+    """`[5,500, 3,250]` is a valid list, but of four numbers."""
+    for key, listed in _AMOUNTS.findall(text):
+        words = [word.rstrip(",") for word in listed.strip().split(", ")]
+        grouped = [word for word in words if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?", word)]
+        if grouped and len(words) > 1:
+            raise InputError(
+                f"{key}: {quoted(grouped[0])} could be one number or several; put a number with a comma in quotes, "
+                "or a space after each comma of the list"
+            )
 
 
 @contextmanager
@@ -52,15 +77,21 @@ def _parsing(syntax: str) -> Iterator[None]:
 
 def parse_json(text: str) -> Any:
     """Decimals keep the digits they were written with."""
+    _check_commas(text)
     with _parsing("JSON"):
         return json.loads(
-            text, parse_float=Decimal, parse_int=_integer, parse_constant=str, object_pairs_hook=_without_repeats
+            text,
+            parse_float=_decimals(text),
+            parse_int=_integer,
+            parse_constant=str,
+            object_pairs_hook=_without_repeats,
         )
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_commas(text)
     with _parsing("TOML"):
-        return tomllib.loads(text, parse_float=Decimal)
+        return tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=_decimals(text))
 
 
 @dataclass(frozen=True)
@@ -126,8 +157,8 @@ class Source:
 
     def content(self, kind: str | None = None, locale: str | None = None) -> Any:
         if self.suffix not in _PARSERS:
-            raise InputError(f"the name must end in {', '.join(_PARSERS)}")
-        content = _PARSERS[self.suffix](self.text(), kind, locale)
+            raise InputError(f"the name must end in {', '.join(_PARSERS)}; save a spreadsheet as CSV")
+        content = _PARSERS[self.suffix](unicodedata.normalize("NFC", self.text()), kind, locale)
         if isinstance(content, dict) and isinstance(content.get("payouts"), str):
             content["payouts"] = payouts_from(content["payouts"], self.encoding, self.path.parent)
         return content
@@ -148,15 +179,19 @@ class Source:
 def payouts_from(given: Any, encoding: str | None = None, folder: Path = Path()) -> Any:
     """The prizes in a file, if `given` names one; else `given` itself."""
     name = given[0] if isinstance(given, list) and len(given) == 1 else given
-    named = re.fullmatch(r"(.+\.(?:json|csv))(?:#(.+))?", str(name), re.I) if isinstance(name, str | Path) else None
+    named = (
+        re.fullmatch(r"(.+\.(?:json|csv|tsv|txt))(?:#(.+))?", str(name), re.I) if isinstance(name, str | Path) else None
+    )
     if not named:
+        if isinstance(name, str):
+            prizes.check_word(name)
         return given
-    from exactgames.problems import prizes, roster, spreadsheets
+    from exactgames.problems import roster
 
     source = Source(folder / named[1], encoding)
     with located(f"payouts: {source}"):
-        if source.suffix == ".csv":
-            return roster.payouts(spreadsheets.rows_of(source.text()))
+        if source.suffix != ".json":
+            return roster.payouts(source.text())
         return prizes.from_structure(parse_json(source.text()), named[2])
 
 
@@ -181,11 +216,10 @@ class _Sheet(NamedTuple):
 
 
 def _sheets() -> dict[str, _Sheet]:
-    from exactgames.problems import matrices, roster
-    from exactgames.problems.spreadsheets import rows_of
+    from exactgames.problems import headings, matrices, roster
 
     return {
-        "icm": _Sheet(lambda text: roster.has_header(rows_of(text)), lambda text, _: roster.problem(rows_of(text))),
+        "icm": _Sheet(headings.has_stacks, lambda text, _: roster.problem(text)),
         "game": _Sheet(matrices.has_header, matrices.problem),
     }
 
@@ -214,6 +248,7 @@ _PARSERS: dict[str, Callable[[str, str | None, str | None], Any]] = {  # each ta
     ".nfg": lambda text, *_: import_module("exactgames.problems.nfg").content(text),
     ".csv": _spreadsheet,
     ".tsv": _spreadsheet,
+    ".txt": _spreadsheet,
 }
 
 

@@ -17,20 +17,20 @@ from exactgames.exact.values import has_symbols, leaves
 from exactgames.problems import matrix_cells, spreadsheets
 from exactgames.problems.matrix_cells import BRACKETS, is_pair
 from exactgames.problems.nfg import distinct_labels
-from exactgames.problems.spreadsheets import Noted, Row
+from exactgames.problems.spreadsheets import AVERAGE, TOTAL, Noted, Row
 
 _HIDDEN = ",;|", "\ue000\ue001\ue002"  # separators inside brackets, while the lines are split
 _PLAYERS = re.compile(r"([^\W\d][^\\/|]*?) ?(?:\\+|[/|]| vs\.? | gegen ) ?([^\W\d][^\\/|]*)", re.I)
 _HEADING = re.compile(
     r"strateg(y|ies|ien?)|payoffs?|auszahlung(en)?|players?|spieler|rows?|zeilen?|unnamed: 0|[-\\/]", re.I
 )
-_TOTAL = re.compile(r"totals?|sum|summe|gesamt|(row|column|col|zeilen|spalten) ?(min|max)(imum|ima)?", re.I)
+_EXTREME = re.compile(r"(row|column|col|zeilen|spalten) ?(min|max)(imum|ima)?", re.I)
 _SYMBOL = re.compile(r"[^\W\d_]|alpha|beta|gamma|delta|eps(ilon)?|theta|lambda|mu|sqrt|log|ln|exp|abs|min|max")
 _REMEDY = "label both the rows and the columns, and leave the corner cell empty"
 
 
 def _is_number(cell: str) -> bool:
-    if not re.search("[0-9¼-¾]", cell):
+    if not re.search("[0-9０-９¼-¾⅐-⅞]", cell):
         return False
     with suppress(InputError):
         return not re.search(r"[^\W\d]", cell) or spreadsheets.is_numeral(cell) or is_pair(cell)
@@ -41,6 +41,10 @@ def _is_word(cell: str) -> bool:
     """Whether a cell is text, and neither a number nor a formula in the usual symbols."""
     names = re.findall(r"[^\W\d_]+", re.sub(r"_\w+", "", cell))
     return not _is_number(cell) and (not all(map(_SYMBOL.fullmatch, names)) or bool(re.search(r"\w \w", cell)))
+
+
+def _is_heading(corner: str) -> bool:
+    return not corner or bool(_HEADING.fullmatch(corner))
 
 
 def _rows(text: str, separator: str | None = None) -> tuple[list[Row], str]:
@@ -62,7 +66,7 @@ def _table(rows: list[Row]) -> tuple[str, list[Row]]:
 
     spaced = all(row.after_gap for row in rows[1:])
     start, end = 0, len(rows)
-    apart = [(row.after_gap and not spaced) or (not row.cells[0] and row.filled > 1) for row in rows]
+    apart = [(row.after_gap and not spaced) or (_is_heading(row.cells[0]) and row.filled > 1) for row in rows]
     while start < end - 1 and is_prose(rows[start], apart[start + 1]):
         start += 1
     while (
@@ -70,7 +74,28 @@ def _table(rows: list[Row]) -> tuple[str, list[Row]]:
     ):
         end -= 1
     title = ", ".join(rows[0].cells) if start and rows[0].cells[0] else ""
-    return title, spreadsheets.without_margin(rows[start:end])
+    rows = rows[start:end]
+    if len(rows) > 2 and spreadsheets.is_units(rows[1]) and not any(map(_is_number, rows[0].cells)):
+        del rows[1]
+    return title, spreadsheets.without_margin(rows)
+
+
+def _ends_in_total(lines: Sequence[Sequence[str]]) -> bool:
+    """Whether the last line is called a total, or alone has no label, and holds the sums of those before it."""
+    *others, last = lines[1:] if not any(map(_is_number, lines[0][1:])) or not lines[0][0] else lines
+    called = TOTAL.fullmatch(last[0]) or (not last[0] and len(others) > 1 and all(line[0] for line in others))
+    columns = list(zip(*others, last))[1:]
+    return bool(called and others) and all(spreadsheets.adds_up(column[:-1], column[-1]) for column in columns)
+
+
+def _without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
+    if len(rows) > 2 and _ends_in_total([row.cells for row in rows]):
+        notes.append(f"Line {rows[-1].line} holds the sums of the columns, and is skipped.")
+        rows = rows[:-1]
+    if len(rows[0].cells) > 2 and _ends_in_total(list(zip(*(row.cells for row in rows)))):
+        notes.append("The last column holds the sums of the rows, and is skipped.")
+        rows = [row._replace(cells=row.cells[:-1]) for row in rows]
+    return rows
 
 
 def _rectangle(rows: list[Row]) -> list[Row]:
@@ -101,8 +126,7 @@ def _players(rows: list[Row]) -> list[str]:
 
 
 def _has_corner(rows: list[Row]) -> bool:
-    corner = rows[0].cells[0]
-    return not corner or bool(_HEADING.fullmatch(corner) or _players(rows))
+    return _is_heading(rows[0].cells[0]) or bool(_players(rows))
 
 
 def _counts(edge: Sequence[str]) -> bool:
@@ -164,16 +188,17 @@ def _check_one_matrix(body: list[Row], labels: Sequence[str]) -> None:
             f"line {body[runs[0] + 1].line}: a second matrix seems to start; put both payoffs in one cell, as in "
             "(3, -1), or remove the empty line"
         )
-    for label in filter(_TOTAL.fullmatch, labels):
+    for label in (each for each in labels if any(name.fullmatch(each) for name in (TOTAL, AVERAGE, _EXTREME))):
         raise InputError(f"{quoted(label)} seems to sum up the others; remove it, or rename it if it is a strategy")
 
 
 def _check_no_text(body: list[Row]) -> None:
-    """A row or column of words among numbers would pass as symbols."""
+    """Words among numbers would pass as symbols."""
     words = {cell for cell in {cell for row in body for cell in row.cells} if _is_word(cell)}
     spots = [(row.line, j, cell) for row in body for j, cell in enumerate(row.cells) if cell in words]
     lines, columns = {spot[0] for spot in spots}, {spot[1] for spot in spots}
-    if (len(lines) == 1 and len(spots) == len(body[0].cells)) or (len(columns) == 1 and len(spots) == len(body)):
+    whole = (len(lines) == 1 and len(spots) == len(body[0].cells)) or (len(columns) == 1 and len(spots) == len(body))
+    if whole or any(_is_number(row.cells[j]) for j in columns for row in body):
         raise InputError(
             f"line {spots[0][0]}: {quoted(spots[0][2])} seems to be text among the payoffs; keep labels to the first "
             "row and column, and write a symbol as one letter"
@@ -182,7 +207,8 @@ def _check_no_text(body: list[Row]) -> None:
 
 def _game(rows: list[Row], separator: str, locale: str | None) -> Noted:
     title, rows = _table(rows)
-    rows, notes = _rectangle(rows), list[str]()
+    notes: list[str] = []
+    rows = _without_totals(_rectangle(rows), notes)
     across, down = _labelled(rows, notes)
     body = [row._replace(cells=row.cells[down:]) for row in rows[across:]]
     if not body or not body[0].cells:
@@ -192,8 +218,8 @@ def _game(rows: list[Row], separator: str, locale: str | None) -> Noted:
         "columns": rows[0].cells[down:] * across,
     }
     _check_one_matrix(body, labels["rows"][-1:] + labels["columns"][-1:])
-    _check_no_text(body)
     reading, doubts = matrix_cells.read(body, locale, separator == ",")
+    _check_no_text(body)
     given: dict[str, Any] = {"kind": "game", "title": title, "players": _players(rows)}
     given |= {key: distinct_labels(names) for key, names in labels.items() if any(names)}
     given |= {

@@ -18,14 +18,20 @@ class Prize(NamedTuple):
     percent: bool
 
 
-def _places(given: Any, locale: str | None) -> range:
-    ordinal = r"([0-9]{1,9})(?:\.|st|nd|rd|th)?"
-    found = re.fullmatch(rf"{ordinal}(?: *(?:[-–—]|to|bis) *{ordinal})?", readers.text.read(given, locale).strip())
+def tier(text: str) -> range:
+    """The places in a text such as `3`, `1st`, `2.-3. Platz` or `10 to 18`; empty if it names none."""
+    ordinal = r"#?([0-9]{1,9})(?:\.0*|st|nd|rd|th)?"
+    bare = re.sub(r"\b(places?|platz|plätze|rank|rang)\b|:", "", text, flags=re.I).strip()
+    found = re.fullmatch(rf"{ordinal}(?: *(?:[-−–—]|to|bis) *{ordinal})?", bare, re.I)
     first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-    if not 1 <= first <= last:
-        raise InputError('is no place; write one such as "1", or a tier such as "10-18"')
     limits.PLAYERS.check(last)
-    return range(first, last + 1)
+    return range(first, last + 1) if first else range(0)
+
+
+def _places(given: Any, locale: str | None) -> range:
+    if not (places := tier(readers.text.read(given, locale))):
+        raise InputError('is no place; write one such as "1", or a tier such as "10-18"')
+    return places
 
 
 _prize = Reader(
@@ -81,11 +87,35 @@ def _read(given: Any, locale: str | None) -> tuple[Prize, ...]:
     return _listed.read(given, locale)
 
 
+def _is_list(parts: list[str]) -> bool:
+    """Prizes fall, which tells `500,300,200` from `1,250,500`; `70,30` could be a single one."""
+    return _falls(parts) and (len(parts) > 2 or len(parts[0]) > 3 <= len(parts[1]))
+
+
+def _falls(parts: list[str]) -> bool:
+    return sorted(parts, key=lambda part: (len(part), part), reverse=True) == parts
+
+
+def check_word(word: str) -> None:
+    """The only word after a flag must be clearly one prize, or clearly several."""
+    parts = readers.comma_parts(word)
+    if len(parts) == 2 and _falls(parts) and not _is_list(parts):
+        raise InputError(
+            f"payouts: {quoted(word)} could be one prize or two; write {' '.join(parts)} for two, or {word} 0 for one"
+        )
+
+
+def _prepare(given: Any) -> Any:
+    if isinstance(given, dict) and "structures" in given:
+        return from_structure(given)
+    return readers.apart(given, _is_list)
+
+
 payouts = Reader(
     _read,
     {"anyOf": [_listed.schema, {"type": "object"}, {"type": "string"}]},
     many=True,
-    prepare=lambda given: from_structure(given) if isinstance(given, dict) and "structures" in given else given,
+    prepare=_prepare,
 )
 
 

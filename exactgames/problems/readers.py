@@ -1,6 +1,7 @@
 """Readers turn what a user gave for an input into its value. Each also knows its schema and its shape as a flag."""
 
 import numbers
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -15,6 +16,7 @@ from exactgames.exact.values import Exact, Formula, digits_of, has_symbols, is_f
 
 T = TypeVar("T")
 U = TypeVar("U")
+_LONG_PARTS = re.compile(r"[1-9][0-9]{3,}(,[1-9][0-9]{2,})+")  # too long for thousands, and for cents
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ class Reader(Generic[T]):
             return value
 
         return replace(self, read=read)
+
+
+class Pointed(Decimal):
+    """A bare number in a file whose point may well mark thousands. As chips or money, it needs a locale."""
 
 
 def unwrapped(given: Any, depth: int = 0) -> Any:
@@ -98,6 +104,10 @@ def _read_number(given: Any, locale: str | None) -> Exact:
 
 
 def _read_amount(given: Any, locale: str | None) -> Exact:
+    if isinstance(given, Pointed):
+        given = str(given)
+    if isinstance(given, str) and numerals.is_blank(given):
+        raise InputError(f"{quoted(given)} is not a number; write the amount, or 0 for none")
     if locale is None and isinstance(given, str) and numerals.could_be_thousands(given):
         raise InputError(
             f'{quoted(given)} could have a thousands point or a decimal point; set locale to "de" or "en" (--locale)'
@@ -108,7 +118,7 @@ def _read_amount(given: Any, locale: str | None) -> Exact:
 def _read_text(given: Any, _: str | None) -> str:
     if isinstance(given, bool) or not isinstance(given, str | numbers.Integral | Decimal):
         raise InputError(f"must be text, not {quoted(given)}")
-    return str(given).encode(errors="replace").decode()
+    return str(Decimal(given) if type(given) is int else given).encode(errors="replace").decode()
 
 
 def at_least(value: Exact, bound: int) -> bool:
@@ -150,6 +160,40 @@ def choice(*options: str) -> Reader[str]:
     return Reader(read, {"enum": list(options)}, numeric=False)
 
 
+def comma_parts(word: str) -> list[str]:
+    """The whole numbers in a word such as `500,300`; none if one starts with a zero, as in `5,000`."""
+    return word.split(",") if re.fullmatch(r"[1-9][0-9]*(,(0|[1-9][0-9]*))+", word) else []
+
+
+def _parts(word: str) -> list[str]:
+    """The entries in a word that is no single number. A sum such as `1-0,5` or a tier such as `1=1,500` stays whole."""
+    parts = [part.strip() for part in re.split(";" if ";" in word else ", " if ", " in word else ",", word)]
+    listed = all("=" in part for part in parts) or not re.search(r"[-+*/^()=]", word)
+    return parts if listed and all(re.match("(?!0[0-9]).", part) for part in parts) else [word]
+
+
+def apart(given: Any, is_list: Callable[[list[str]], bool]) -> Any:
+    """Numbers with commas between them, as in `--stacks 5000,3000,1500` or `5000, 3000`, each as an entry.
+
+    A word that is a number as well is parted only if it stands alone, and `is_list` says so of its parts.
+    """
+    if not isinstance(given, list) or not all(isinstance(word, str) for word in given):
+        return given
+    words = [word.rstrip(",; ") for word in given if word.strip() not in (",", ";")]
+    if len(words) != 1:
+        return [part for word in words for part in (_parts(word) if _LONG_PARTS.fullmatch(word) else [word])]
+    if not numerals.readers(words[0]):
+        return _parts(words[0])
+    parts = comma_parts(words[0])
+    return parts if parts and is_list(parts) else words
+
+
+def _are_several(parts: list[str]) -> bool:
+    if len(parts) == 2 and "en" in numerals.readers(word := ",".join(parts)):
+        raise InputError(f"{quoted(word)} could be one number or two; write {''.join(parts)} or {' '.join(parts)}")
+    return True
+
+
 def list_of(item: Reader[T], noun: str = "entry", empty: bool = False) -> Reader[tuple[T, ...]]:
     def read(given: Any, locale: str | None) -> tuple[T, ...]:
         if not isinstance(given, list):
@@ -164,7 +208,8 @@ def list_of(item: Reader[T], noun: str = "entry", empty: bool = False) -> Reader
             raise type(error)(f"{noun} {len(values) + 1}: {error}") from None
         return tuple(values)
 
-    return Reader(read, {"type": "array", "items": item.schema}, item.numeric, many=True)
+    listed = Reader(read, {"type": "array", "items": item.schema}, item.numeric, many=True)
+    return replace(listed, prepare=lambda given: apart(given, _are_several)) if item.schema is _NUMBER else listed
 
 
 def one_or_more(item: Reader[T]) -> Reader[tuple[T, ...]]:
@@ -173,6 +218,7 @@ def one_or_more(item: Reader[T]) -> Reader[tuple[T, ...]]:
         listed,
         read=lambda given, locale: listed.read(given if isinstance(given, list) else [given], locale),
         schema={"anyOf": [listed.schema, item.schema]},
+        prepare=item.prepare,
     )
 
 

@@ -1,135 +1,127 @@
-"""Players, stacks and prizes from a spreadsheet."""
+"""Players, stacks, prizes and printed results from a spreadsheet."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
-from exactgames.errors import InputError, located, quoted
+from exactgames.errors import InputError, quoted
 from exactgames.exact import numerals
-from exactgames.problems.spreadsheets import Row, is_numeral
+from exactgames.problems import headings, prizes, totals
+from exactgames.problems.headings import Layout
+from exactgames.problems.spreadsheets import Noted, Row, is_dash, is_numeral, values_of
 
-_COLUMNS = {
-    "names": r"(player|spieler|nick|screen|user|vor)? ?names?|players?|spieler(in|innen| in)?|teilnehmer|nick",
-    "stacks": r"(chip|player|spieler)? ?stacks? ?(size|größe|grösse)?|chips?( ?(count|stand|zahl|anzahl))?|jetons?",
-    "payouts": r"pay ?outs?|prizes?( ?money)?|preis(e|geld|gelder)?|auszahlung(en)?|gewinne?",
-    "places": r"places?|platz|plätze|rank|rang|pos(ition)?|finish",
-}
-_TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt(summe|ergebnis)?|insgesamt|Σ", re.I)
+_IN_CHIPS = re.compile(r"(.*\d) ?(bbs?|chips?|jetons?)", re.I)
 
 
-def _columns(row: Row) -> dict[str, int]:
-    """The known headings in a row. A unit after one, as in `Prize ($)` or `Preisgeld in €`, does not matter."""
-    found: dict[str, int] = {}
-    for i, cell in enumerate(row.cells):
-        heading = re.sub(r"[(\[].*|\b(in )?(usd|eur|euro|chf|gbp|bb)\b|\bin\b\W*$", "", cell.lower())
-        heading = " ".join(re.findall(r"[^\W\d_]+", heading))
-        for key, pattern in _COLUMNS.items():
-            if re.fullmatch(pattern, heading):
-                if key in found and key != "places":
-                    raise InputError(
-                        f"line {row.line}: both {quoted(row.cells[found[key]])} and {quoted(cell)} could be the "
-                        f"{key}; rename one"
-                    )
-                found[key] = i
-    return found
+def _without_unit(body: list[Row], column: int | None) -> list[Row]:
+    """`25 BB` or `5000 chips` as a number, if the whole column is in that unit."""
+    found = [_IN_CHIPS.fullmatch(row.cell(column)) for row in body]
+    units = {
+        each and each[2].lower().rstrip("s") for row, each in zip(body, found) if re.search(r"\d", row.cell(column))
+    }
+    if len(units) != 1:
+        return body
+    return [
+        row._replace(cells=[each[1] if each and i == column else cell for i, cell in enumerate(row.cells)])
+        for row, each in zip(body, found)
+    ]
 
 
-def _header(rows: list[Row], key: str) -> int | None:
-    """The last row that names the column before the numbers begin; an earlier one is a title."""
-    named = [i for i, row in enumerate(rows[:50]) if key in _columns(row) and not any(map(is_numeral, row.cells))]
-    return next((i for i in named if i + 1 not in named), None)
-
-
-def has_header(rows: list[Row]) -> bool:
-    return _header(rows, "stacks") is not None
-
-
-def _unnamed(rows: list[Row], key: str) -> tuple[dict[str, int], list[Row]]:
-    """Without known headings, there must be one column of numbers, and at most one of names."""
-    first = next((i for i, row in enumerate(rows) if any(map(is_numeral, row.cells))), len(rows))
-    body = rows[first:]
-    if len(body) == 1 and len(body[0].cells) > 1 and all(map(is_numeral, body[0].cells)):
-        return {key: 0}, [Row(body[0].line, [cell], False) for cell in body[0].cells]
-    numeric = [i for i, cell in enumerate(body[0].cells) if is_numeral(cell)] if body else []
-    if len(numeric) != 1 or len(body[0].cells) > 2:
-        raise InputError(f"cannot tell which column holds the {key}; add a header such as player,stack,payout")
-    if first > 1 and rows[first - 1].filled == rows[first - 2].filled == 2:
-        raise InputError(f"line {rows[first - 1].line}: {quoted(rows[first - 1].cell(numeric[0]))} is not a number")
-    return {key: numeric[0]} | ({"names": 1 - numeric[0]} if len(body[0].cells) == 2 else {}), body
-
-
-def _is_total(row: Row, above: list[Row], columns: dict[str, int], key: str) -> bool:
-    """A row that is called a total, or that has no name and holds the sum of the rows above."""
-    labelled = any(_TOTAL.fullmatch(cell.strip(": ")) for cell in row.cells)
-    if not labelled and (row.cell(columns.get("names")) or "names" not in columns or len(above) < 2):
-        return False
-    for locale in ("en", "de"):
-        *parts, whole = (numerals.read_numeral(each.cell(columns[key]) or "0", locale) for each in (*above, row))
-        if whole and all(parts) and sum(part.value for part in parts if part) == whole.value:
-            return True
-    if labelled and is_numeral(row.cell(columns[key])) and key == "stacks":
-        raise InputError(
-            f"line {row.line}: the total is not the sum of the stacks above; correct it, or rename the player"
-        )
-    return labelled
-
-
-def _table(rows: list[Row], key: str) -> tuple[dict[str, int], list[Row]]:
-    top = _header(rows, key)
-    columns, body = _unnamed(rows, key) if top is None else (_columns(rows[top]), rows[top + 1 :])
-    width = max(columns.values()) + 1 if top is None else len(rows[top].cells)
-    while (
-        len(body) > 1
-        and body[-1].filled == 1
-        and not any(map(is_numeral, body[-1].cells))
-        and (body[-1].after_gap or _is_total(body[-2], body[:-2], columns, key))
-    ):
-        body = body[:-1]  # a footnote
-    if len(body) > 1 and _is_total(body[-1], body[:-1], columns, key):
-        body = body[:-1]
-    for row in body:
-        if any(map(is_numeral, row.cells[width:])):
-            raise InputError(
-                f"line {row.line}: has more cells than the header; put a number with a comma in quotes, or separate "
-                "by semicolons"
-            )
-        if any(_TOTAL.fullmatch(cell.strip(": ")) for cell in row.cells):
-            raise InputError(f"line {row.line}: a total stands among the players; delete the row, or rename the player")
-    return columns, body
+def _table(text: str, key: str, notes: list[str]) -> Layout:
+    columns, header, body = headings.layout(text, key, notes)
+    body = totals.without_summary(_without_unit(body, columns.get("stacks")), columns, key, notes)
+    return Layout(columns, header, body)
 
 
 def _numbers(rows: list[Row], column: int, noun: str) -> list[str]:
     """The cells down to the last one that is filled."""
-    last = max((i for i, row in enumerate(rows) if row.cell(column).strip("-–—")), default=-1)
+    last = max((i for i, row in enumerate(rows) if not is_dash(row.cell(column))), default=-1)
+    signs: dict[str, str] = {}
     for row in rows[: last + 1]:
-        with located(f"line {row.line}"):
-            if not is_numeral(row.cell(column)):
-                raise InputError(
-                    f"the {noun} {quoted(row.cell(column))} is not a number"
-                    if row.cell(column)
-                    else f"the {noun} is missing; write 0 for none"
-                )
+        cell = row.cell(column)
+        if not is_numeral(cell):
+            fault = f"{quoted(cell)} is not a number; write it in digits, or" if cell else "is missing; write"
+            raise InputError(f"line {row.line}: the {noun} {fault} 0 for none")
+        if sign := numerals.currency_in(cell):
+            signs.setdefault({"EUR": "€", "Euro": "€", "USD": "$", "GBP": "£"}.get(sign, sign), cell)
+        if len(signs) > 1:
+            first, second = map(quoted, signs.values())
+            raise InputError(f"line {row.line}: {first} and {second} differ in currency; write all in one")
     return [row.cell(column) for row in rows[: last + 1]]
 
 
-def payouts(rows: list[Row]) -> Any:
+def payouts(text: str) -> list[str]:
     """A file of prizes alone, with or without a column of places."""
-    columns, body = _table(rows, "payouts")
-    amounts = _numbers(body, columns["payouts"], "prize")
-    if "places" not in columns:
+    columns, header, body = _table(text, "payouts", [])
+    amounts, places = _numbers(body, columns["payouts"], "prize"), [totals.tier_in(row, columns) for row in body]
+    if not header and not any(re.search(r"\d", place) for place in places):  # as in Winner, Runner-up
         return amounts
-    return [f"{row.cell(columns['places'])}={amount}" for row, amount in zip(body, amounts)]
+    return [f"{place}={amount}" for place, amount in zip(places, amounts)] if "places" in columns else amounts
 
 
-def problem(rows: list[Row]) -> dict[str, Any]:
-    columns, body = _table(rows, "stacks")
-    content: dict[str, Any] = {"kind": "icm", "stacks": _numbers(body, columns["stacks"], "stack")}
-    if "names" in columns:
-        seated, rest = body[: len(content["stacks"])], body[len(content["stacks"]) :]
-        for row in (row for row in rest if row.cell(columns["names"])):
-            raise InputError(
-                f"line {row.line}: {quoted(row.cell(columns['names']))} has no stack; write 0 for a player who is out"
-            )
-        content["names"] = [row.cell(columns["names"]) or str(i) for i, row in enumerate(seated, start=1)]
-    if "payouts" in columns and (amounts := _numbers(body, columns["payouts"], "prize")):
-        content["payouts"] = amounts
-    return content
+def _falls(amounts: list[str]) -> bool:
+    return any(all(a >= b for a, b in pairwise(values)) for values in values_of(amounts))
+
+
+def _prizes(table: Layout, notes: list[str]) -> list[str]:
+    """Row k holds the prize for place k, unless a column of places clearly says otherwise."""
+    columns, _, body = table
+    cells = [(totals.tier_in(row, columns), row.cell(columns["payouts"])) for row in body]
+    paid = [(prizes.tier(place), place, amount) for place, amount in cells if not is_dash(amount)]
+    if paid and all(tier and is_numeral(amount) for tier, _, amount in paid):
+        ranked = sorted(paid, key=lambda entry: entry[0].start)
+        in_rows = [amount if not is_dash(amount) else "0" for _, amount in cells]
+        if any(len(tier) > 1 for tier, *_ in paid) or (not _falls(in_rows) and _falls([each[2] for each in ranked])):
+            notes.append("The prizes go by the column of places, not by their rows.")
+            return [f"{place}={amount}" for _, place, amount in ranked]
+    return _numbers(body, columns["payouts"], "prize")
+
+
+def _names(columns: dict[str, int], seated: list[Row], rest: list[Row]) -> list[str]:
+    def name(row: Row) -> str:
+        return f"{row.cell(columns.get('first names'))} {row.cell(columns['names'])}".strip()
+
+    for row in filter(name, rest):
+        raise InputError(f"line {row.line}: {quoted(name(row))} has no stack; write 0 for a player who is out")
+    return [name(row) or str(i) for i, row in enumerate(seated, start=1)]
+
+
+def _claims(columns: dict[str, int], header: Row, seated: list[Row], notes: list[str]) -> dict[str, list[str]]:
+    """The columns of results that are in the unit of the prizes."""
+
+    def percent(column: int | None) -> tuple[bool, bool]:
+        in_cells = any("%" in row.cell(column) for row in seated)
+        return in_cells, in_cells or bool(re.search("%|prozent|percent", header.cell(column), re.I))
+
+    claims = {}
+    results = {name: columns[name] for name in headings.RESULTS if name in columns}
+    if "paid" in columns:
+        if not all(is_numeral(row.cell(columns["paid"])) for row in seated) or "deal" in results:
+            both = " and ".join(quoted(header.cell(columns[key])) for key in ("payouts", "paid"))
+            raise InputError(f"line {header.line}: both {both} could be the prizes; rename one")
+        results["deal"] = columns["paid"]
+        notes.append(
+            f"The column {quoted(header.cell(columns['payouts']))} is read as the prizes, and "
+            f"{quoted(header.cell(columns['paid']))} as what a deal pays each player."
+        )
+    for name, column in results.items():
+        cells = [row.cell(column) for row in seated]
+        if 2 * sum(map(is_numeral, cells)) < len(cells):
+            continue
+        if percent(column) == percent(columns.get("payouts")):
+            claims[name] = cells
+        else:
+            notes.append(f"The column {quoted(header.cell(column))} is not in the unit of the prizes, and is skipped.")
+    return claims
+
+
+def problem(text: str) -> Noted:
+    notes: list[str] = []
+    columns, header, body = table = _table(text, "stacks", notes)
+    stacks = _numbers(body, columns["stacks"], "stack")
+    content: dict[str, Any] = {
+        "names": "names" in columns and _names(columns, body[: len(stacks)], body[len(stacks) :]),
+        "payouts": "payouts" in columns and _prizes(table, notes),
+        "claims": header and _claims(columns, header, body[: len(stacks)], notes),
+    }
+    return Noted({"kind": "icm", "stacks": stacks} | {key: value for key, value in content.items() if value}, notes)

@@ -4,12 +4,18 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgames.errors import InputError
 from exactgames.exact import numerals
 
 _DECLARED = re.compile(r'\A"?sep=([^"\r\n])"?.*\n', re.I)
+_COMMENT = re.compile(r"```|#(?!#|N/A|NV|[A-Z/0]+[!?])|#+ ")  # but not a spreadsheet's error, such as #REF!
+_UNIT = re.compile(r"[(\[]?(in ?)?(:?[-–—]*:?|%|bbs?|chips?|jetons?|stück|anzahl|points|punkte|text)[)\]]?", re.I)
+TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt(summe|ergebnis)?|insgesamt|[Σ∑]) ?:?", re.I)
+AVERAGE = re.compile(r"((average|avg\.?)( stack)?|mean|durchschnitt(sstack)?|mittelwert|[Ø⌀]) ?:?", re.I)
 
 
 class Noted(dict[str, Any]):
@@ -24,6 +30,7 @@ class Row(NamedTuple):
     line: int
     cells: list[str]  # without the empty ones at the end
     after_gap: bool  # an empty line comes before it
+    width: int = 0  # how many cells it was written with
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -37,6 +44,28 @@ def is_numeral(cell: str) -> bool:
     return any(numerals.read_numeral(cell, locale) for locale in ("en", "de"))
 
 
+def is_dash(cell: str) -> bool:
+    """Whether a cell is empty, or a bookkeeper's nothing such as `- €`."""
+    return not numerals.without_currency(cell).strip("-–—")
+
+
+def is_units(row: Row) -> bool:
+    """Whether a row holds only units, as one under a header may."""
+    return all(_UNIT.fullmatch(numerals.without_currency(cell)) for cell in row.cells)
+
+
+def values_of(cells: Sequence[str]) -> Iterator[list[Fraction]]:
+    """The numbers in the cells, for each locale that reads them all."""
+    for locale in ("en", "de"):
+        found = [numerals.read_numeral("0" if is_dash(cell) else cell, locale) for cell in cells]
+        if all(found):
+            yield [each.value for each in found if each]
+
+
+def adds_up(parts: Sequence[str], whole: str) -> bool:
+    return any(sum(values[1:]) == values[0] for values in values_of([whole, *parts]))
+
+
 def _split(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows, gap = [], False
@@ -45,8 +74,8 @@ def _split(text: str, separator: str) -> list[Row]:
             cells = [" ".join(cell.split()) for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not (cells[0].startswith("#") and len(cells) == 1):
-                rows.append(Row(reader.line_num, cells, gap))
+            if cells and not (len(cells) == 1 and _COMMENT.match(cells[0])):
+                rows.append(Row(reader.line_num, cells, gap, len(record)))
             gap = not cells
     except csv.Error as error:
         raise InputError(f"line {reader.line_num}: {error}") from None
