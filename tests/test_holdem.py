@@ -12,6 +12,7 @@ from phevaluator import evaluate_cards
 from typesetting import typeset
 
 import exactgames as eg
+from exactgames.holdem import cards as single_cards
 from exactgames.holdem import future, hand, showdowns
 from exactgames.holdem.chances import Profile, outcome_chances
 from exactgames.holdem.classes import BOARDS, COMBOS, NAMES, NUMBER, OPPOSING, share
@@ -64,6 +65,8 @@ def test_the_table_counts_every_deal_once():
         ("4xs, 4Xo", "43s 42s 43o 42o"),
         ("KK+, AA:0", "KK"),
         ("none", ""),
+        ("any two", " ".join(NAMES)),
+        ("Any2, AA:0", " ".join(NAMES[1:])),
     ],
 )
 def test_the_usual_notation(text, names):
@@ -89,10 +92,39 @@ def test_nothing_but_input_errors_comes_out_of_a_range(text):
         assert str(error)
 
 
-def test_an_all_in_takes_ranges():
-    def showdown(*hands):
-        return eg.AllIn(stacks=[10, 10], payouts=[1], hero=1, villain=2, hands=hands).showdown()
+def all_in(*hands):
+    return eg.AllIn(stacks=[10, 10], payouts=[1], hero=1, villain=2, hands=hands)
 
+
+def showdown(*hands):
+    return all_in(*hands).showdown()
+
+
+def test_single_cards_are_ranked_as_by_another_evaluator():
+    random = Random(1)
+    decks = [range(52), range(28), [*range(16), *range(48, 52)], range(0, 52, 2), range(1, 52, 4)]
+    sevens = [random.sample(deck, 7) for deck in decks for _ in range(4000)]
+    ours = single_cards.strength(np.array([sum(1 << 13 * (k % 4) + k // 4 for k in each) for each in sevens]))
+    theirs = [-evaluate_cards(*each) for each in sevens]
+    assert (np.unique(ours, return_inverse=True)[1] == np.unique(theirs, return_inverse=True)[1]).all()
+
+
+def test_an_all_in_takes_single_cards():
+    assert showdown("Ac Ad", "K♥A♥") == showdown("AA", "AKs")  # the suits can be arranged in one way only
+    assert [round(100 * x, 2) for x in showdown("AhKh", "QsQd")] == [F("46.02"), F("0.39"), F("53.59")]
+    assert showdown("10h9h", "22+") == showdown("T9s", "22+") and sum(all_in("any", "AhKd").deals) == OPPOSING * BOARDS
+    assert "AhKd" in eg.derive(all_in("kd ah", "QQ+")).latex()
+    for hands in (("AhKh", "AhQd"), ("AhAh", "KK")):
+        with pytest.raises(eg.InputError, match="only one"):
+            all_in(*hands)
+
+
+def test_a_plus_after_connectors_is_explained():
+    assert "AKs-76s" in all_in("AA", "22+, 76s+").notes[0] and not all_in("AKs+", "22+, 75s+").notes
+    assert "AKo-T9o" in eg.FutureGame(**THREE, given_ranges={"1": "T9o+"}).notes[0]
+
+
+def test_an_all_in_takes_ranges():
     win, tie, lose = showdown("any", "any")
     assert win == lose and win + tie + lose == 1
     # Beside two aces there are 6 pairs of kings, but one of aces.
@@ -106,7 +138,7 @@ def test_chips_go_as_in_any_pot(chips, ante):
     for outcome in hand.outcomes(len(stacks)):
         i, j, result = outcome
         ranking = {"steal": [[i]], "win": [[i], [j]], "lose": [[j], [i]], "tie": [[i, j]]}[result]
-        bets = [F(stacks[k] if k in (i, j) else posted[k]) for k in range(len(stacks))]
+        bets = [F(stacks[k] if k in (i, j) else posted[k] * (posted[k] < stacks[k])) for k in range(len(stacks))]
         assert list(hand.stacks_after(stacks, posted, outcome)) == pots.settled(stacks, bets, ranking)
 
 
@@ -159,6 +191,38 @@ def test_the_pool_is_kept_and_little_can_be_gained(keys, depth):
     game, pool = eg.FutureGame(**keys, depth=depth), sum(keys["payouts"] or keys["stacks"])
     assert sum(game.equity(exact=True)) == pool and float(game.exploitability()) < pool / 10_000
     assert (game.equity() == game.static_equity()) == (depth == 0)
+
+
+def test_the_pool_is_kept_with_fewer_prizes_than_players():
+    assert (
+        sum(eg.FutureGame(stacks=[1, 1, 1000, 1000], payouts=[50, 30, 20], blinds=[50, 100], ante=10).equity()) == 100
+    )
+
+
+def test_nobody_is_out_without_a_showdown():
+    """The two large stacks cannot make sure of their seats by calling each other."""
+    game = eg.FutureGame(stacks=[5000, 5000, 100], payouts=[1, 1], blinds=[50, 100])
+    assert game.call_share()[1][0] == 0 and abs(game.equity()[2] / game.static_equity()[2] - 1) < F(1, 5)
+    assert game.changed(given_ranges={"push": "any", "call": "any"}).equity()[2] > game.static_equity()[2]
+
+
+def test_who_has_nothing_to_add_cannot_fold():
+    game = eg.FutureGame(stacks=[80, 3000, 5000], payouts=[1, 1], blinds=[50, 100], given_ranges={"call": "none"})
+    assert game.call_share()[2][:2] == [1, 0] and game.call_share()[1][0] == 0
+    game = eg.FutureGame(stacks=[900, 30], blinds=[50, 100], given_ranges={"push": "none"})
+    assert game.push_share()[0] == 1 and game.equity() == [900, 30]
+
+
+def test_blinds_and_ranges_can_be_flags(run):
+    table = ["fgs", "--stacks", 1400, 2300, 900, "--names", "Ann", "J. R.", "Cy", "--blinds", "100/200", "--json"]
+    words = ["call=JJ+", "Ann=22+, ATo+", "J. R..push=any", "Cy.call.J. R.=QQ+"]
+    assert run(*table, "--ask", "ranges", "--given-ranges", *words).json["answers"]["ranges"] == [
+        {"push": "22+, ATo+", "call": {}},
+        {"push": "any", "call": {"Ann": "JJ+"}},
+        {"push": None, "call": {"Ann": "JJ+", "J. R.": "QQ+"}},
+    ]
+    assert "quotation marks" in run(*table, "--given-ranges", "Ann=22+,", "ATo+").err
+    assert eg.FutureGame(**THREE | {"blinds": "1/2"}).blinds == (1, 2)
 
 
 def test_a_deeper_look_is_a_hand_and_then_a_shallower_one():

@@ -91,6 +91,38 @@ def test_symbols_give_the_numbers(model):
     assert "Antwort" in eg.derive(general, "de").latex()
 
 
+@pytest.mark.parametrize(
+    ("keys", "reserve"),
+    [({}, 500), ({"payouts": ["30%", "20%"], "pool": 4000}, 200), ({"payouts": ["30%", "20%"]}, F(1, 20))],
+)
+def test_a_reserve_in_percent_is_a_share_of_the_pool(keys, reserve):
+    table = eg.Tournament(**ARTICLE | keys, reserve="5%")
+    assert table.reserve == table.changed(unit="0.05").reserve == reserve
+    assert sum(table.deal()) == sum(table.prizes) - reserve
+
+
+def test_an_awkward_reserve_or_unit_is_pointed_out():
+    assert "2000 between first and second" in eg.Tournament(**ARTICLE, reserve=2001).notes[0]
+    assert not eg.Tournament(**ARTICLE, reserve=2000).notes
+    with pytest.raises(eg.InputError, match="add 700 to the reserve"):
+        eg.Tournament(**ARTICLE, reserve=300, unit=1000).deal()
+
+
+def test_a_spreadsheet_goes_with_flags(run, write):
+    write("t.csv", "Spieler;Chips;Preisgeld\nAnn;5.000;700,00 €\nBo;3.000;300,00 €\nCy;2.000;\n")
+    out = run("icm", "--stacks", "t.csv", "--reserve", 100, "--unit", 10, "--ask", "deal", "-o", "t.md").out
+    assert [line.split() for line in out.splitlines()[2:5]] == [["Ann", "400.00"], ["Bo", "290.00"], ["Cy", "210.00"]]
+    out = run("fgs", "--stacks", "t.csv", "--payouts", "10,00", "--blinds", "1/2", "--depth", 0, "--ask", "equity").out
+    assert out.splitlines()[2].split() == ["Ann", "5.00"]
+    assert "stacks: no.csv: cannot be read" in run("icm", "--stacks", "no.csv").err
+
+
+def test_a_deal_ends_with_a_table_by_name():
+    table = eg.Tournament(**ARTICLE, names=["Ann", "Bo", "Cy", "Di"], reserve=1000, unit=100, ask=["deal", "chip_chop"])
+    last = eg.derive(table).latex().split("on top of these amounts")[1].replace("{,}", "")
+    assert all(each in last for each in ("Ann", "3200.00", "4000.00"))
+
+
 def test_a_reserve_comes_off_first_prize():
     deal = eg.Tournament(**ARTICLE, reserve=1000, unit=5).deal()
     assert deal == [3215, 2735, 2000, 1050]

@@ -1,21 +1,24 @@
 """`solve`, and the commands that take a problem as flags."""
 
 import inspect
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
 from exactgames.cli import batching, options
 from exactgames.cli.output import print_blocks, print_json
-from exactgames.errors import located
+from exactgames.errors import InputError, located
 from exactgames.problems import results
 from exactgames.problems.base import Problem
-from exactgames.problems.files import payouts_from
+from exactgames.problems.files import Source, payouts_from
 from exactgames.problems.kinds import KINDS, kind_named
 from exactgames.problems.precision import to_digits
 
 _PROBLEM = Group("Problem", sort_key=0)
+_OF_A_TABLE = ("stacks", "names", "payouts", "pool", "currency", "locale")
 
 
 def _print(problem: Problem, json: bool, digits: int | None, exact: bool, locale: str | None) -> None:
@@ -55,6 +58,26 @@ def solve(
         return batching.solve_batch(source, ask, 15 if digits is None else digits, exact, defaults, executor)
 
 
+def _problem(kind: type[Problem], inputs: dict[str, Any], ask: list[str] | None, locale: str | None) -> Problem:
+    """`--stacks` may name a spreadsheet, whose names and prizes count unless they have flags of their own."""
+    if "payouts" in inputs:
+        inputs["payouts"] = payouts_from(inputs["payouts"])
+    words = inputs.get("stacks") or []
+    if len(words) != 1 or not re.search(r"\.[a-z]{3,4}$", words[0], re.I):
+        return kind(ask=ask, locale=locale, **inputs)
+    source = Source(Path(words[0]))
+    with located(f"stacks: {source}"):
+        content = source.content("icm", locale)
+        if not isinstance(content, dict) or "stacks" not in content:
+            raise InputError("holds no stacks; give a spreadsheet with a header such as player,stack,payout")
+    flags = {name: each for name, each in inputs.items() if name != "stacks" and each is not None}
+    table = {name: each for name, each in content.items() if name in _OF_A_TABLE}
+    problem = kind(**({"locale": locale} | table | flags), ask=ask)
+    for note in getattr(content, "notes", ()):
+        problem.note(note)
+    return problem
+
+
 def _command(kind: type[Problem]) -> Callable[..., int]:
     """A command with a flag for each of the kind's inputs."""
 
@@ -71,9 +94,7 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
         fragment: options.Fragment = False,
         **inputs: Any,
     ) -> int:
-        if "payouts" in inputs:
-            inputs["payouts"] = payouts_from(inputs["payouts"])
-        problem = kind(ask=ask, locale=locale, **inputs)
+        problem = _problem(kind, inputs, ask, locale)
         if output and output.suffix.lower() == ".nfg":
             from exactgames.cli import converting
 
@@ -92,9 +113,10 @@ def _command(kind: type[Problem]) -> Callable[..., int]:
     for name, key in kind.inputs.items():
         if name in ("title", "assume") or (key.flag and not hasattr(Problem, name)):
             choices = f" One of: {', '.join(key.reader.schema['enum'])}." if "enum" in key.reader.schema else ""
+            from_file = " Or a CSV file of players, stacks and prizes." * (name == "stacks")
             settings = Parameter(
                 name=f"--{name.replace('_', '-')}",
-                help=key.help + choices,
+                help=key.help + choices + from_file,
                 group=_PROBLEM,
                 consume_multiple=key.reader.many,
                 allow_leading_hyphen=not key.reader.many,

@@ -78,7 +78,7 @@ def _state(w: Writer, table: _Table) -> None:
         )
     if game.depth:
         w.say(
-            "Find each player's equity if the next {n?hand is|hands are} played as push or fold, to a depth of {n}.",
+            "Find each player's equity if {n|hand|hands} {n?is|are} first played as push or fold.",
             "Gesucht ist die Equity aller Spieler, wenn zunächst {n|Hand|Hände} als Push oder Fold gespielt "
             "{n?wird|werden}.",
             n=game.depth,
@@ -103,10 +103,10 @@ def _rules(w: Writer, table: _Table) -> None:
             "Die beiden Hände eines Showdowns stammen aus einem Kartenspiel. Abgelegte Karten gelten als ungesehen.",
         ),
         (
-            "Whom the blind or ante puts all-in pushes or calls with any hand; if another has called first, that "
-            "player is out.",
-            "Wer durch Blind oder Ante all-in ist, pusht oder callt mit jeder Hand, scheidet aber aus, wenn zuvor "
-            "jemand anderes gecallt hat.",
+            "Whoever is all-in by the blind or ante, or has nothing more to put in, plays any hand. If two others "
+            "reach the showdown first, a player who is all-in keeps the chips.",
+            "Wer durch Blind oder Ante all-in ist oder nichts mehr nachzahlen muss, spielt jede Hand. Kommen zuvor "
+            "zwei andere zum Showdown, behält seine Chips, wer schon all-in ist.",
         ),
         (
             "Uncalled chips return, and ties split the pot. Who is out gets the lowest prize left. The blinds move "
@@ -150,7 +150,9 @@ def _ranges(w: Writer, table: _Table) -> None:
         hands = {"any": w.label("any hand", "jede Hand"), "none": w.label("no hand", "keine Hand")}.get(hands, hands)
         items.append(("–", text(f"{table.action(decision)}{own}, ", w.number(combos / HANDS, _SHARE), f": {hands}")))
     w.add(Items(tuple(items)))
-    charted = list(game.played) if len(game.played) <= _CHARTS else [key for key in game.played if key.pusher is None]
+    charted = [key for key, weights in game.played.items() if len(set(weights)) > 1]
+    if len(charted) > _CHARTS:
+        charted = [key for key in charted if key.pusher is None or key in game.own_ranges]
     for start in range(0, len(charted) if w.illustrated else 0, 2):
         pair = charted[start : start + 2]
         sides = [w.label("Left: ", "Links: "), w.label("Right: ", "Rechts: ")] if pair[1:] else [""]

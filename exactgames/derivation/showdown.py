@@ -6,6 +6,7 @@ from exactgames.derivation.numbers import PERCENT, exact_form
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, call, equation, total
+from exactgames.holdem.cards import read_hole
 from exactgames.holdem.classes import BOARDS
 from exactgames.holdem.ranges import read_range
 from exactgames.problems.all_in import AllIn
@@ -13,15 +14,28 @@ from exactgames.problems.range_charts import rounded_text
 
 
 def write(w: Writer, problem: AllIn) -> None:
-    mine, theirs = (rounded_text(read_range(each), w.locale) for each in problem.hands)
+    mine, theirs = (
+        "".join(read_hole(each) or ()) or rounded_text(read_range(each), w.locale) for each in problem.hands
+    )
     every = w.label("any hand", "eine beliebige Hand")
     deals = sum(problem.deals, Fraction(0))
     w.step("The showdown", "Der Showdown")
+    en, de = (
+        (
+            "The other cards make {boards} boards. Comparing the hands on every one of them gives these counts:",
+            "Die übrigen Karten bilden {boards} Boards. Der Vergleich der Hände auf jedem davon ergibt diese Anzahlen:",
+        )
+        if deals == BOARDS
+        else (
+            "There are {pairs} ways to deal such hands from one deck, and for each there are {boards} boards. "
+            "Comparing the hands on every one of them gives these counts of deals:",
+            "Aus einem Kartenspiel lassen sich solche Hände auf {pairs} Arten geben, und zu jeder gibt es {boards} "
+            "Boards. Der Vergleich der Hände auf jedem davon ergibt diese Anzahlen:",
+        )
+    )
     w.say(
-        "{hero} holds {mine}, against {theirs}. There are {pairs} ways to deal such hands from one deck, and for "
-        "each there are {boards} boards. Comparing the hands on every one of them gives these counts of deals:",
-        "{hero} hält {mine} gegen {theirs}. Aus einem Kartenspiel lassen sich solche Hände auf {pairs} Arten geben, "
-        "und zu jeder gibt es {boards} Boards. Der Vergleich der Hände auf jedem davon ergibt diese Anzahlen:",
+        "{hero} holds {mine}, against {theirs}. " + en,
+        "{hero} hält {mine} gegen {theirs}. " + de,
         mine=every if mine == "any" else mine,
         theirs=every if theirs == "any" else theirs,
         pairs=w.brief(total(map(exact_form, problem.deals)) / BOARDS),

@@ -100,12 +100,12 @@ class LookAhead:
         return self._profile(0, self.stacks, [list(map(to_fmpq, row)) for row in self.ends] if self.seats == 2 else [])
 
     def profile_with(self, given: Mapping[Decision, Range]) -> Profile:
-        """Our strategies for the first hand, but for those given. Who is all-in already has no choice."""
+        """Our strategies for the first hand, but for those given. Where there is no choice, every hand is played."""
         if not given:
             return self.equilibrium
         ranges = dict(zip(decisions(self.seats), self.equilibrium.ranges())) | dict(given)
         return Profile.of(
-            [[Fraction(1)] * len(NAMES) if self.forced[key.seat] else each for key, each in ranges.items()]
+            [[Fraction(1)] * len(NAMES) if forced else each for forced, each in zip(self.forced, ranges.values())]
         )
 
     def chances(self, profile: Profile) -> list[Fraction]:

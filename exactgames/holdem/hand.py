@@ -52,12 +52,16 @@ def outcomes(seats: int) -> tuple[Outcome, ...]:
 
 
 def stacks_after(stacks: Stacks, posted: Sequence[int], outcome: Outcome) -> Stacks:
-    """Nobody wins more from a player than their own stack; what is not called goes back."""
+    """Nobody wins more from a player than their own stack; what is not called goes back.
+
+    A third player who is all-in by posting cannot fold, and cannot join a showdown of two, so keeps those chips.
+    That is about what the showdown is worth; losing them would pay the others for calling with anything.
+    """
     pusher, caller, result = outcome
     large, small = (pusher, pusher) if caller is None else sorted((pusher, caller), key=stacks.__getitem__)[::-1]
     after, main = list(stacks), 0
     for seat, bet in enumerate(posted):
-        if seat not in (large, small):
+        if seat not in (large, small) and bet < stacks[seat]:
             lost, contested = min(bet, stacks[large]), min(bet, stacks[small])
             after[seat] -= lost
             after[large] += lost - contested

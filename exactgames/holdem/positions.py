@@ -7,7 +7,7 @@ from functools import cache
 from math import comb
 from typing import Any, TypeVar
 
-from exactgames.holdem.hand import Blinds, Stacks, next_seats, outcomes, stacks_after
+from exactgames.holdem.hand import Blinds, Stacks, decisions, next_seats, outcomes, stacks_after
 from exactgames.icm.valuation import places_of_the_out
 
 T = TypeVar("T")
@@ -20,22 +20,28 @@ def estimated_size(seats: int, depth: int) -> tuple[int, int]:
         return 0, 0
     pairs = comb(seats, 2)
     same, fewer = estimated_size(seats, depth - 1), estimated_size(seats - 1, depth - 1)
-    return 1 + (seats + 2 * pairs) * same[0] + pairs * fewer[0], pairs + (seats + 2 * pairs) * same[1] + pairs * fewer[
-        1
-    ]
+    kept = seats + 2 * pairs  # the outcomes in which nobody is out
+    return 1 + kept * same[0] + pairs * fewer[0], pairs + kept * same[1] + pairs * fewer[1]
 
 
 @dataclass(frozen=True)
 class Rules:
-    """`prizes` has one for each seat of the first hand; without them a chip is worth `chip`."""
+    """Places beyond the `prizes` pay nothing; without any prizes a chip is worth `chip`."""
 
     blinds: Blinds
     prizes: Sequence[Fraction] | None
     chip: Fraction
 
     def forced(self, stacks: Stacks) -> list[bool]:
-        """Whom the blind or the ante has put all-in."""
-        return [bet == chips for bet, chips in zip(self.blinds.posted(stacks), stacks)]
+        """For each of the `decisions`, whether there is no choice: what the player has posted is their whole stack, or
+        covers everyone who is still in the hand."""
+        if min(stacks) > self.blinds.big + self.blinds.ante:
+            return [False] * len(decisions(len(stacks)))
+        posted = self.blinds.posted(stacks)
+        return [
+            posted[seat] >= min(stacks[seat], max((0 if pusher is None else stacks[pusher], *stacks[seat + 1 :])))
+            for seat, pusher in decisions(len(stacks))
+        ]
 
     def ends(self, stacks: Stacks) -> Iterator[Stacks]:
         posted = self.blinds.posted(stacks)
@@ -61,6 +67,6 @@ class Rules:
                 row[seat] = value
             for seat, places in places_of_the_out(after, stacks).items() if len(seats) < len(after) else ():
                 won = (self.prizes or ())[places.start : places.stop]
-                row[seat] = number(won[0] if len(won) == 1 else sum(won, Fraction(0)) / len(places))
+                row[seat] = number(won[0] if len(won) == len(places) == 1 else sum(won, Fraction(0)) / len(places))
             table.append(row)
         return table

@@ -32,7 +32,9 @@ def _classes(entry: str) -> list[str]:
     if entry in _WORDS:
         return list(_WORDS[entry])
     if re.fullmatch(r"([AKQJT2-9][CDHS♠♥♦♣]){2}", entry):
-        raise InputError('single cards are not taken; give the class, such as "AKs" or "AKo"')
+        raise InputError('a range holds classes, not single cards; write "AKs" or "AKo"')
+    if re.fullmatch(r"TOP.*|[0-9.]+%", entry):
+        raise InputError('programs differ on which hands are the best so many percent; list them, as in "55+, ATs+"')
     found = _ENTRY.fullmatch(entry)
     if not found or found[6] == "X" or (found[2] == "X" and (found[5] or found[1] == "2")):
         raise InputError(_NOTATION)
@@ -60,6 +62,7 @@ def _weight(text: str) -> Fraction:
 def entries(text: str) -> Iterator[tuple[list[int], str]]:
     """The classes of each entry, and its weight as it is written."""
     spaced = re.sub(r"\s*([:+%-])", r"\1", text.translate(str.maketrans("–−", "--")))
+    spaced = re.sub(r"(?i)\b(any|all|random)\s*(?:(?:two|2)(?:\s*cards)?|hands?)(?!\w)", r"\1", spaced)
     spaced = re.sub(r"(:\s*0),(?=[0-9])", r"\1.", re.sub(r"([:-])\s+", r"\1", spaced))  # 0,5 is one number
     for entry in filter(None, re.split(r"[\s,;]+", spaced)):
         hands, colon, weight = entry.partition(":")
@@ -80,6 +83,14 @@ def read_range(text: str) -> Range:
         for i in classes:
             weights[i] = _weight(written or "1")
     return tuple(weights)
+
+
+def doubts(text: str) -> Iterator[str]:
+    """What is read in one way here, and in another by some players."""
+    for high, low, suits in re.findall(r"(?<!\w)([QJT3-9])([JT2-9])([SO]?)\+", text.upper().replace("10", "T")):
+        if high + low in RANKS:
+            name, top = high + low + suits.lower(), "AK" + suits.lower()
+            yield f"A plus raises only the lower card, so {name}+ is {name} alone; for connectors write {top}-{name}."
 
 
 def _exactly(weight: Fraction) -> str:

@@ -137,12 +137,13 @@ def _game(fold: Any, ends: Any) -> _Push:
 
 
 def strategies(values: Any, forced: Any, tolerance: float, most_rounds: int) -> Any:
-    """[position, decision, class] out of SCALE, for `values` [position, outcome, player] as shares of the pool."""
+    """[position, decision, class] out of SCALE, for `values` [position, outcome, player] as shares of the pool.
+    Where [position, decision] is `forced`, every hand is played."""
     fold, found = values[:, -1], []
-    for pusher, ends, _ in _pushes(values.shape[2]):
+    for _, ends, rows in _pushes(values.shape[2]):
         game = _game(fold, values[:, ends])
-        found.append(played := _solved(game, forced[:, pusher:], tolerance, most_rounds))
-        fold = game.assessed(played, forced[:, pusher:])[0]
+        found.append(played := _solved(game, forced[:, rows], tolerance, most_rounds))
+        fold = game.assessed(played, forced[:, rows])[0]
     return np.rint(np.concatenate(found[::-1], axis=1) * SCALE).astype(np.int16)
 
 
@@ -151,7 +152,7 @@ def assessed(values: Any, forced: Any, played: Any) -> tuple[Any, Any]:
     so the gains at single decisions add up."""
     fold, forgone = values[:, -1], np.zeros_like(values[:, -1])
     for pusher, ends, rows in _pushes(values.shape[2]):
-        fold, missed = _game(fold, values[:, ends]).assessed(played[:, rows], forced[:, pusher:])
+        fold, missed = _game(fold, values[:, ends]).assessed(played[:, rows], forced[:, rows])
         forgone *= (1 - played[:, rows.start] @ _tables(np.float64)[0])[:, None]
         forgone[:, pusher:] += missed
     return fold, forgone

@@ -7,6 +7,7 @@ from functools import cached_property
 from exactgames.errors import InputError, located
 from exactgames.exact import reals
 from exactgames.exact.values import Exact, Value, has_symbols, plain
+from exactgames.holdem.classes import COMBOS, NUMBER
 from exactgames.icm import pots
 from exactgames.icm.valuation import MODELS
 from exactgames.problems import readers
@@ -35,8 +36,12 @@ class AllIn(Table):
     )
     tie_chance: Input[Exact] = Input(readers.probability, "The chance of a split pot.", Fraction(0), "2%")
     hands: Input[tuple[str, ...]] = Input(
-        readers.list_of(readers.text).where(lambda pair: len(pair) == 2, "two hands or ranges, the hero's first"),
-        "In place of the chances: the hero's and the villain's cards, each a class or a range such as \"22+, A2s+\".",
+        readers.list_of(readers.text).where(
+            lambda pair: len(pair) == 2,
+            "two hands or ranges, the hero's first, each in quotation marks if it has spaces",
+        ),
+        "In place of the chances: the hero's and the villain's cards, each as in AhKd, or a class or a range such as "
+        '"22+, A2s+".',
         (),
         ["AKs", "QQ"],
     )
@@ -81,10 +86,19 @@ class AllIn(Table):
     @cached_property
     def deals(self) -> list[Fraction]:
         """Of all ways to deal the `hands` and a board, those that the hero wins, ties and loses."""
-        from exactgames.holdem import ranges, showdowns
+        from exactgames.holdem import cards, ranges, showdowns
 
         with located("hands"):
-            counts = showdowns.deals(*map(ranges.read_range, self.hands))
+            mine, theirs = holes = list(map(cards.read_hole, self.hands))
+            if mine and theirs:
+                return list(map(Fraction, cards.deals(mine, theirs)))
+            # A range treats all suits alike, so against it a hand fares as its class does.
+            texts = [cards.class_of(hole) if hole else text for hole, text in zip(holes, self.hands)]
+            counts = showdowns.deals(*map(ranges.read_range, texts))
+            if hole := mine or theirs:
+                counts = [count / COMBOS[NUMBER[cards.class_of(hole)]] for count in counts]
+            for doubt in ranges.doubts(" ".join(texts)):
+                self.note(doubt)
             if not any(counts):
                 raise InputError("a range is empty; give each player at least one hand")
         return counts

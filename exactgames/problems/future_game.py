@@ -1,18 +1,19 @@
 """The kind `fgs`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.errors import InputError, located
-from exactgames.exact.values import Value, as_integers, centre, digits_of, has_symbols
+from exactgames.exact.values import Value, as_integers, centre, digits_of, has_symbols, leaves
 from exactgames.holdem import future, positions
 from exactgames.holdem.chances import Profile
 from exactgames.holdem.classes import Range, share
 from exactgames.holdem.hand import Decision, decisions
-from exactgames.holdem.ranges import range_text
+from exactgames.holdem.ranges import doubts, range_text
 from exactgames.problems import prizes, readers, seat_ranges
 from exactgames.problems.base import Input, Undefined, allow_bound, answer
 from exactgames.problems.table import Table
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
 
 _AIM = Fraction(1, 10_000)  # of the pool
 _chips = readers.holding.where(lambda x: isinstance(x, Fraction), "a number")
+
+
+def _blinds_apart(given: Any) -> Any:
+    """One word such as 100/200 is both blinds, and no fraction."""
+    word = given[0] if isinstance(given, list) and len(given) == 1 else given
+    return [part.strip() for part in word.split("/")] if isinstance(word, str) and "/" in word else given
 
 
 class FutureGame(Table):
@@ -38,20 +45,21 @@ class FutureGame(Table):
         prizes.payouts, "The prizes, as for icm; without them, equities are in chips.", (), [50, 30, 20]
     )
     blinds: Input[tuple[Fraction, ...]] = Input(
-        readers.list_of(_chips).where(
-            lambda pair: len(pair) == 2 and pair[0] <= pair[1], "the small and then the big blind, such as [100, 200]"
+        replace(readers.list_of(_chips), prepare=_blinds_apart).where(
+            lambda pair: len(pair) == 2 and pair[0] <= pair[1], "the small and then the big blind, such as 100/200"
         ),
-        "The small and the big blind.",
+        "The small and the big blind, as two numbers or as in 100/200.",
         example=[100, 200],
     )
     ante: Input[Fraction] = Input(_chips, "What every player posts besides.", Fraction(0), 25)
     depth: Input[int] = Input(readers.whole(0), "How many hands are played; 0 is static ICM.", 1, 1)
     given_ranges: Input[Any] = Input(
         seat_ranges.seat_ranges,
-        "Ranges to play in the first hand instead of ours, in the shape of the answer `ranges`, or a part of it.",
+        "Ranges to play in the first hand instead of ours, in the shape of the answer `ranges`, or a part of it; as "
+        "words, "
+        '"Ann=22+, ATo+" or "Bo.call.Ann=TT+".',
         None,
         {"1": {"push": "22+, A2s+, KTo+"}, "4": {"call": "55+, ATo+"}},
-        flag=False,
     )
 
     def _validate(self) -> None:
@@ -83,7 +91,10 @@ class FutureGame(Table):
             return {}
         with located("given_ranges"):
             written = seat_ranges.by_decision(self.given_ranges, self.seat_names)
-            return {key: seat_ranges.hand_range.read(each, None) for key, each in written.items() if each is not None}
+            found = {key: seat_ranges.hand_range.read(each, None) for key, each in written.items() if each is not None}
+        for doubt in doubts(" ".join(each for each in leaves(list(written.values())) if isinstance(each, str))):
+            self.note(doubt)
+        return found
 
     @cached_property
     def ahead(self) -> future.LookAhead:
@@ -93,7 +104,10 @@ class FutureGame(Table):
             self.stacks, self.prizes if self.payouts else None, (*self.blinds, self.ante), self.depth
         )
         if any(ahead.forced):
-            self.note("A player whom the blind or ante puts all-in pushes or calls with every hand.")
+            self.note(
+                "A player whom the blind or ante puts all-in plays every hand, but keeps the chips if two others reach "
+                "the showdown first. Whoever has nothing more to put in plays every hand too."
+            )
         return ahead
 
     @cached_property

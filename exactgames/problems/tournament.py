@@ -27,7 +27,10 @@ class Tournament(Table):
     kind = "icm"
     model: Input[str] = Input(readers.choice(*MODELS), "How the places follow from the stacks.", "harville", "weitzman")
     reserve: Input[Fraction] = Input(
-        _money, "The part of first prize that a deal leaves to play for.", Fraction(0), 500
+        _money,
+        "The part of first prize that a deal leaves to play for: an amount, or a percentage of the pool.",
+        Fraction(0),
+        500,
     )
     unit: Input[Fraction] = Input(
         _money.where(bool, "above 0"), "The smallest amount paid in a deal.", Fraction(1, 100), 1
@@ -35,8 +38,25 @@ class Tournament(Table):
 
     def _validate(self) -> None:
         super()._validate()
-        if self.reserve and not has_symbols(self.prizes[0]) and self.reserve > self.prizes[0]:
+        if "%" in str(self.given.get("reserve")):
+            self._values["reserve"] = self.reserve * self._whole_pool()
+        if not self.reserve or has_symbols(*self.prizes[:2]):
+            return
+        if self.reserve > self.prizes[0]:
             raise InputError("reserve: comes out of first prize, so it cannot be more than that")
+        if self.prizes[1:] and 0 <= (gap := self.prizes[0] - self.prizes[1]) < self.reserve:
+            self.note(
+                f"The reserve is more than the {writing.decimal_text(gap)} between first and second prize, so the deal "
+                "counts first place as worth less than second."
+            )
+
+    def _whole_pool(self) -> Exact:
+        """What a percentage refers to: the same as for prizes in percent, or else all that is still at stake."""
+        in_percent = any(prize.percent for prize in self.payouts)
+        pool = self.pool if self.pool is not None else Fraction(1) if in_percent else sum(self.prizes)
+        if has_symbols(pool):
+            raise InputError("reserve: a percentage needs numbers for the prizes; give an amount")
+        return pool
 
     def usual(self) -> tuple[str, ...]:
         return "equity", "chip_equity", "difference", *["deal"] * ("reserve" in self.given or "unit" in self.given)
@@ -132,7 +152,7 @@ class Tournament(Table):
         if total % self.unit:
             raise InputError(
                 f"{writing.decimal_text(total)} cannot be paid out in units of {writing.decimal_text(self.unit)}; "
-                "choose another unit"
+                f"choose another unit, or add {writing.decimal_text(total % self.unit)} to the reserve"
             )
         if any(isinstance(share, Bounded) for share in self.deal_shares):
             self.note(

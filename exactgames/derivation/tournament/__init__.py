@@ -82,3 +82,4 @@ def write(w: Writer, problem: Tournament, answers: dict[str, Any], method: str |
         money.reading(w, seats)
     for conclude in conclusions:
         conclude()
+    deals.by_name(w, seats, problem, asked)

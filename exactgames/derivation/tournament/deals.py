@@ -1,8 +1,8 @@
 """Deals: by equity in whole units, and by chips."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from exactgames.derivation.numbers import MONEY, Look, exact_form
+from exactgames.derivation.numbers import EXACT, MONEY, Look, exact_form
 from exactgames.derivation.tournament.seats import Seats
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Expr, call, nonzero, total
@@ -15,10 +15,14 @@ def _pool(w: Writer, seats: Seats, problem: Tournament) -> Expr:
     return nonzero([seats.M, -w.brief(problem.reserve, MONEY)])
 
 
+def _look(problem: Tournament) -> Look:
+    exact_unit = writing.terminating(problem.unit)
+    return Look(places=max(2, -int(exact_unit.as_tuple().exponent)) if exact_unit else 6)
+
+
 def deal(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None]:
     amounts, unit, everyone = problem.deal(), w.brief(problem.unit, MONEY), range(seats.count)
-    exact_unit = writing.terminating(problem.unit)
-    look = Look(places=max(2, -int(exact_unit.as_tuple().exponent)) if exact_unit else 6)
+    look = _look(problem)
     w.step("A deal", "Ein Deal")
     shares: list[Expr] = [seats.E(i) for i in everyone]
     if problem.reserve:
@@ -117,3 +121,30 @@ def chip_chop(w: Writer, seats: Seats, problem: Tournament) -> Callable[[], None
             )
 
     return conclude
+
+
+def by_name(w: Writer, seats: Seats, problem: Tournament, asked: Sequence[str]) -> None:
+    """The table that the players look at."""
+    offers = {"deal": ("D", "Deal", _look(problem)), "chip_chop": ("C", w.label("Chip chop", "Chip-Chop"), MONEY)}
+    columns = [offers[name] for name in offers if name in asked]
+    if not columns or not problem.names or problem.has_formulas:
+        return
+    if problem.reserve:
+        w.say(
+            "The winner gets {reserve} on top of these amounts:",
+            "Wer gewinnt, erhält {reserve} zusätzlich zu diesen Beträgen:",
+            reserve=seats.money(exact_form(problem.reserve)),
+        )
+    else:
+        w.say("So the players get:", "Die Spieler erhalten also:")
+    w.table(
+        [w.label("Player", "Spieler"), "Stack", *(seats.in_currency(heading) for _, heading, _ in columns)],
+        (
+            [
+                seats.names[i],
+                w.brief(seats.s(i), EXACT),
+                *(cell for stem, _, look in columns for cell in w.column([seats.named(stem, i)], look)),
+            ]
+            for i in seats.listed
+        ),
+    )
