@@ -1,4 +1,4 @@
-"""Every stated limit, in one place. `docs/limits.md` is generated from this module."""
+"""Every stated limit, in one place. `docs/limits.md` is generated from this module, with its headings."""
 
 import ctypes
 import threading
@@ -23,20 +23,23 @@ class Limit(NamedTuple):
             raise self.error(size, remedy)
 
 
-# Reading
+# Numbers, formulas and files
 FILE_BYTES = Limit(100_000_000, "bytes in a problem file, or in one line of JSON Lines")
 NESTING = Limit(50, "nested brackets in a formula or file")
 INPUT_DIGITS = Limit(10_000, "digits in a number of a problem, its exponent written out")
 CLAIM_DIGITS = Limit(5_000_000, "digits in a claimed number")
 FORMULA_PARTS = Limit(20_000, "numbers, names and signs in a formula")
-SYMBOLIC_DEGREE = Limit(10_000, "as the whole-number power of a symbol")
+SYMBOLIC_DEGREE = Limit(10_000, "as the exponent of a symbol or an irrational number, or as the degree of a root")
+RADICAND_DIGITS = Limit(2_000, "digits under a root (in a 2 × 2 × 2 equilibrium, about 6 times those of a payoff)")
+POWER_DIGITS = Limit(1_000_000, "digits of a power when numbers are put into a formula, such as a utility")
 POLYNOMIAL_TERMS = Limit(30_000, "terms of a formula when it is multiplied out")
 SYMBOLIC_SECONDS = Limit(8, "seconds for one computation in symbols")
 DERIVATION_SECONDS = Limit(20, "seconds for writing and checking a derivation in symbols")
 DIAGNOSIS_SECONDS = Limit(2, "seconds in the search for the mistake behind failed claims (it then stops)")
 
-# Writing
+# Results
 DIGITS = Limit(10_000, "significant digits of a decimal")
+EXPONENT_DIGITS = Limit(17, "digits in the exponent of a decimal")
 WRITTEN_DIGITS = Limit(100_000, "digits of a power that is written out (a longer one stays a formula)")
 
 # Tournaments
@@ -70,6 +73,7 @@ INVERSE_DEGREE = Limit(40, "as the multiple of the unknown in a start or target"
 ROOT_DEGREE = Limit(100, "as the degree of an exact solution for p (a higher one gets a proven bound)")
 SCANNED_FORTUNES = Limit(300, "starts or targets that are tried one by one for a threshold")
 EXACT_GAMES = Limit(60_000, "games for an exact chance of ending within them (more get a bound)")
+GAMES_DIGITS = Limit(100, "digits in a number of games for the distribution of the duration")
 SERIES_WORK = Limit(3_000_000, "terms times bits in the cosine series for the duration")
 STEPPED_WORK = Limit(1_000_000_000, "transitions times games, where a distribution is computed game by game")
 
@@ -91,7 +95,6 @@ GAME_WORK_UNASKED = Limit(10_000_000, "steps in the search for all equilibria by
 NASH_SUBSET_WORK = Limit(10_000_000, "steps in the search for maximal Nash subsets")
 GAME_CELLS = Limit(1_000_000, "cells in a game")
 LISTED_CHANCES = Limit(2_000_000, "chances in the list of a game's pure equilibria")
-RADICAND_DIGITS = Limit(2_000, "digits under the root of a 2 × 2 × 2 equilibrium (about 6 times those of a payoff)")
 SYMBOLIC_CELLS = Limit(16, "cells in a game with symbols")
 
 # Sequences of moves
@@ -105,6 +108,7 @@ LOTTERY_OUTCOMES = Limit(100_000, "outcomes of a lottery")
 UTILITY_OUTCOMES = Limit(1_000, "outcomes of all options together, where there is a utility")
 
 # Programs under test
+CASES = Limit(1_000_000, "test cases")
 PROGRAM_OUTPUT = Limit(10_000_000, "bytes that a program under test may print for one problem")
 PROGRAM_START = Limit(5, "seconds that a program's first case may take beyond the timeout, for starting up")
 PROGRAM_TIMEOUT = Limit(86_400, "seconds as the timeout for one case")
@@ -127,22 +131,22 @@ EXERCISES = Limit(200, "exercises on a sheet")
 VARIANTS = Limit(2_000, "variants of a sheet")
 
 
-class _Overdue(BaseException):
-    """Not an Exception, so that no `except Exception` inside SymPy swallows it."""
-
-
 @contextmanager
 def deadline(limit: Limit = SYMBOLIC_SECONDS, remedy: str = "put in numbers for some symbols") -> Iterator[None]:
     """Refuse once the block has run for `limit` seconds: SymPy's running time cannot be told beforehand.
 
     A timer raises inside the running thread. Unlike an alarm signal, that works on Windows and off the main thread.
     """
+
+    class Overdue(BaseException):
+        """No `except Exception` inside SymPy swallows it, and no deadline inside this one takes it for its own."""
+
     thread, lock, running = ctypes.c_ulong(threading.get_ident()), threading.Lock(), True
 
     def interrupt() -> None:
         with lock:
             if running:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Overdue))
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
 
     timer = threading.Timer(limit.most, interrupt)
     timer.daemon = True
@@ -154,5 +158,5 @@ def deadline(limit: Limit = SYMBOLIC_SECONDS, remedy: str = "put in numbers for 
             with lock:
                 running = False
             timer.cancel()
-    except _Overdue:
+    except Overdue:
         raise limit.error(remedy=remedy) from None

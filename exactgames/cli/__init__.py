@@ -1,15 +1,16 @@
-"""The command line. Commands import what they need when they run, which keeps a numeric answer quick."""
+"""The command line, and how it ends.
+
+Everything heavy is imported inside `run`. That keeps a numeric answer quick, and Ctrl-C quiet from the start.
+"""
 
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Parameter
-
 from exactgames import __version__
-from exactgames.cli.meter import showing_progress
 from exactgames.errors import CheckError, InputError, OutsideError
 
 _COMMANDS = {
@@ -31,7 +32,11 @@ _COMMANDS = {
 }
 
 
-def _app() -> App:
+def _command(arguments: Sequence[str]) -> int:
+    from cyclopts import App, CycloptsError, Parameter
+
+    from exactgames.cli.meter import showing_progress
+
     app = App(
         name="exactgames",
         help="Exact answers and checked derivations for poker ICM, gambler's ruin and mixed strategies.",
@@ -42,7 +47,11 @@ def _app() -> App:
     )
     for place, (name, (module, summary)) in enumerate(_COMMANDS.items()):
         app.command(f"exactgames.cli.{module}:{name}", name=name, help=summary, sort_key=place)
-    return app
+    try:
+        with showing_progress():
+            return int(app(list(map(_unflagged, arguments)), exit_on_error=False, print_error=False) or 0)
+    except CycloptsError as error:
+        raise InputError(str(error)) from None
 
 
 def _unflagged(word: str) -> str:
@@ -50,25 +59,64 @@ def _unflagged(word: str) -> str:
     return "−" + word[1:] if re.match(r"-[0-9.][^=]*=", word) else word
 
 
+def _discard_output() -> None:
+    """Otherwise Python would try the same write again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def run(arguments: Sequence[str]) -> int:
     """The exit code of one command."""
     try:
-        with showing_progress():
-            code = _app()(list(map(_unflagged, arguments)), exit_on_error=False, print_error=False)
+        code = _command(arguments)
         sys.stdout.flush()
-        return int(code or 0)
-    except (CycloptsError, InputError, OutsideError, CheckError) as error:
-        internal = "internal error, nothing was written: " * isinstance(error, CheckError)
-        print(f"exactgames: {internal}{error}", file=sys.stderr)
-        return 3 if isinstance(error, OutsideError) else 70 if internal else 2
+        return code
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain once more at exit
+        _discard_output()
         return 141
+    except InputError as error:
+        code, message = 2, str(error)
+    except OutsideError as error:
+        code, message = 3, str(error)
+    except CheckError as error:
+        code, message = 70, f"internal error, nothing was written: {error}"
+    except MemoryError:
+        code, message = 2, "there is not enough memory; make the problem smaller, or ask for fewer answers"
+    except RecursionError:
+        code, message = 2, "the problem is nested too deeply; write its formulas more simply"
+    except OSError as error:  # such as a full disk behind standard output
+        _discard_output()
+        code, message = 2, ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+    print(f"exactgames: {message}", file=sys.stderr)
+    return code
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    """Ctrl-C and a request to terminate both unwind the command, so that its drafts are removed."""
+    received: list[int] = []
+    stopping = [each for each in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(each) != signal.SIG_IGN]
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        sys.unraisablehook = lambda _: None  # a finaliser that was running would print a traceback
+        raise KeyboardInterrupt
+
+    try:
+        for each in stopping:
+            signal.signal(each, stop)
+        sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        code = run(sys.argv[1:])
+    except BaseException:
+        if not received:  # an extension module that is interrupted while it loads raises ImportError instead
+            raise
+    finally:
+        for each in stopping:
+            signal.signal(each, signal.SIG_DFL)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    sys.exit(128 + received[0] if received else code)

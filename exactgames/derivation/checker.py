@@ -13,7 +13,7 @@ from exactgames.derivation.scope import Scope
 from exactgames.derivation.steps import Assume, Let, Step
 from exactgames.document.expressions import Apply, Dec, Decorated, Expr, Relation, Stated, Sym, printed_parts
 from exactgames.document.tex_math import MathPrinter
-from exactgames.errors import CheckError, InputError
+from exactgames.errors import CheckError, InputError, LimitError
 from exactgames.exact import reals
 from exactgames.exact.values import Exact, Formula, has_symbols, is_formula, is_infinite, plain, to_formula
 
@@ -127,5 +127,7 @@ def check(steps: Iterable[Step]) -> None:
         try:
             for part in (step.heading, *step.content):
                 checker.content(part)
+        except LimitError:
+            raise
         except (CheckError, ArithmeticError, KeyError, RecursionError, InputError) as error:
             raise CheckError(f"part {number + 1} of the derivation failed its check: {error}") from error

@@ -15,8 +15,18 @@ from typing import Any
 
 from exactgames import limits
 from exactgames.errors import InputError, quoted, unknown
-from exactgames.exact import numerals
-from exactgames.exact.values import Exact, Formula, digits_of, has_symbols, is_formula, plain, power, to_formula
+from exactgames.exact import numerals, reals
+from exactgames.exact.values import (
+    Exact,
+    Formula,
+    digits_of,
+    has_symbols,
+    is_formula,
+    is_whole,
+    plain,
+    power,
+    to_formula,
+)
 
 _FUNCTIONS = {"sqrt": "sqrt", "log": "log", "ln": "log", "exp": "exp", "abs": "Abs", "min": "Min", "max": "Max"}
 _FUNCTIONS |= {name: name for name in ("Abs", "Min", "Max", "floor", "ceiling", "Piecewise", "Eq", "Ne", "CRootOf")}
@@ -36,6 +46,7 @@ _TOKENS = {
     ".": re.compile(_TOKEN.format(number=r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)", sign=_SIGN)),
     ",": re.compile(_TOKEN.format(number=r"[0-9]+(?:,[0-9]+)?", sign=_SIGN)),
 }
+_SMALLER = "use smaller numbers in the formula"
 _GROUP = r"\{([^{}]*)\}"
 _TEX_RULES = [
     (re.compile(r"_\{(\w+)\}"), r"_\1"),
@@ -181,7 +192,13 @@ class _Reader:
             self.digits.check(longest * abs(exponent))
         elif self.digits is limits.INPUT_DIGITS or digits_of(exponent) > 100:
             self.digits.check(Fraction(digits_of(base)) * abs(exponent) - 1)
-        result = power(base, exponent)
+        if isinstance(base, Fraction) and is_whole(exponent):
+            return power(base, exponent)
+        from exactgames.exact.symbolic import check_power
+
+        check_power(to_formula(base), to_formula(exponent))
+        with limits.deadline(remedy=_SMALLER):
+            result = power(base, exponent)
         if is_formula(result) and result.is_Pow and has_symbols(result.base) and result.exp.is_Rational:
             limits.SYMBOLIC_DEGREE.check(abs(result.exp))
         return result
@@ -197,11 +214,17 @@ class _Reader:
             else to_formula(self.value(argument))
             for argument in arguments
         ]
-        if name == "sqrt" and len(given) != 1:
-            raise self.unreadable("sqrt takes one argument")
-        with limits.deadline(remedy="use smaller numbers in the formula"):
+        if name == "sqrt":
+            if len(given) != 1:
+                raise self.unreadable("sqrt takes one argument")
+            return self.power(plain(given[0]), Fraction(1, 2))
+        with limits.deadline(remedy=_SMALLER):
             if name == "exp" and not has_symbols(*given):
                 limits.SYMBOLIC_DEGREE.check(abs(complex(given[0].evalf(5))))
+            if name in ("floor", "ceiling") and not has_symbols(*given) and given[0].is_finite:
+                limits.INPUT_DIGITS.check(reals.magnitude(given[0]))
+            if name == "CRootOf":
+                limits.ROOT_DEGREE.check(sympy.degree(given[0]))
             return plain(getattr(sympy, _FUNCTIONS[name])(*given))
 
 

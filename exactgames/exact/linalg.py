@@ -7,10 +7,11 @@ Where rationals fill in all the same, the states that are left go to flint's den
 """
 
 import heapq
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, Generic, TypeVar
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz
 
 from exactgames.limits import Limit
 
@@ -19,6 +20,22 @@ _DENSE_LINKS, _DENSE_STATES = 64, 2_000
 _FEW_LINKS = 9  # a state on a line, which can also stay
 # An eliminated state, 1 / P(it is left), where it leads, and what led to it.
 _Step = tuple[int, Any, dict[int, Any], dict[int, Any]]
+
+
+class _Divided(Mapping[State, Any]):
+    """Values over one denominator, each reduced only when it is looked up."""
+
+    def __init__(self, tops: dict[State, Any], bottom: fmpz) -> None:
+        self._tops, self._reduced = tops, cache(lambda state: tops[state] / bottom)
+
+    def __getitem__(self, state: State) -> Any:
+        return self._reduced(state)
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._tops)
+
+    def __len__(self) -> int:
+        return len(self._tops)
 
 
 class FirstStepSystem(Generic[State]):
@@ -89,20 +106,34 @@ class FirstStepSystem(Generic[State]):
     def is_sparse(self) -> bool:
         return not self._core
 
-    def _solved(self, reward: Mapping[State, Any], steps: Sequence[_Step]) -> list[Any]:
+    def _reduced(self, reward: Mapping[State, Any]) -> list[Any]:
         x = [reward.get(state, 0) for state in self._states]
         for s, _, _, inflow in self._steps:
             if x[s] != 0:
                 for source, weight in inflow.items():
                     x[source] += weight * x[s]
         self._solve_core([x], from_left=False)
+        return x
+
+    @staticmethod
+    def _solved(x: list[Any], steps: Sequence[_Step]) -> list[Any]:
         for s, visits, row, _ in reversed(steps):
             x[s] = visits * sum((chance * x[t] for t, chance in row.items()), x[s])
         return x
 
-    def expected(self, reward: Mapping[State, Any]) -> dict[State, Any]:
+    def _scaled(self, vector: list[Any]) -> tuple[list[Any], fmpz]:
+        """Rationals times a factor that makes the solution nearly whole, which spares a long gcd in every step."""
+        scale = fmpz(1)
+        for s in self._core or [self._steps[-1][0]]:
+            scale = scale.lcm(fmpq(vector[s]).q)
+        return [value * fmpq(scale) for value in vector], scale
+
+    def expected(self, reward: Mapping[State, Any]) -> Mapping[State, Any]:
         """From each state, the expected sum of the rewards of all states visited: (I - Q)^-1 b."""
-        return dict(zip(self._states, self._solved(reward, self._steps)))
+        if not self._core:
+            return dict(zip(self._states, self._solved(self._reduced(reward), self._steps)))
+        x, scale = self._scaled(self._reduced(reward))
+        return _Divided(dict(zip(self._states, self._solved(x, self._steps))), scale)
 
     def expected_from(self, start: State, reward: Mapping[State, Any]) -> Any:
         """One entry of `expected`, with only those others that it depends on: on a line, about log n of them."""
@@ -111,7 +142,7 @@ class FirstStepSystem(Generic[State]):
             if step[0] in needed:
                 needed.update(step[2])
                 steps.append(step)
-        return self._solved(reward, steps)[self._number[start]]
+        return self._solved(self._reduced(reward), steps)[self._number[start]]
 
     def visits(self, start: State) -> dict[State, Any]:
         """The expected number of visits to each state: the row of (I - Q)^-1 that belongs to `start`."""
@@ -119,6 +150,14 @@ class FirstStepSystem(Generic[State]):
 
     def visits_from(self, starts: Iterable[State]) -> list[dict[State, Any]]:
         """Several rows of (I - Q)^-1, which share one dense solve."""
+        return [self._substituted(y) for y in self._forward(starts)]
+
+    def scaled_visits(self, start: State) -> tuple[dict[State, Any], fmpz]:
+        """Rational `visits` times a factor, and that factor."""
+        y, scale = self._scaled(self._forward([start])[0])
+        return self._substituted(y), scale
+
+    def _forward(self, starts: Iterable[State]) -> list[list[Any]]:
         vectors = []
         for start in starts:
             y: list[Any] = [0] * len(self._states)
@@ -130,10 +169,12 @@ class FirstStepSystem(Generic[State]):
                         y[t] += y[s] * chance
             vectors.append(y)
         self._solve_core(vectors, from_left=True)
-        for y in vectors:
-            for s, _, _, inflow in reversed(self._steps):
-                y[s] = sum((y[source] * weight for source, weight in inflow.items()), y[s])
-        return [dict(zip(self._states, y)) for y in vectors]
+        return vectors
+
+    def _substituted(self, y: list[Any]) -> dict[State, Any]:
+        for s, _, _, inflow in reversed(self._steps):
+            y[s] = sum((y[source] * weight for source, weight in inflow.items()), y[s])
+        return dict(zip(self._states, y))
 
 
 def balanced_sum(terms: Iterable[Any]) -> Any:

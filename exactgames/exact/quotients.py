@@ -15,25 +15,44 @@ from exactgames.exact.linalg import balanced_sum
 from exactgames.exact.values import Exact, Formula, plain, to_formula
 
 
+def _product(left: Any, right: Any) -> Any:
+    """Refused beforehand where it could fill the memory, with room for terms that merge."""
+    if (pairs := len(left) * len(right)) > (most := 300 * limits.POLYNOMIAL_TERMS.most):
+        by_degree = prod(int(a) + int(b) + 1 for a, b in zip(left.degrees(), right.degrees()))
+        if min(pairs, by_degree) > most:
+            raise limits.POLYNOMIAL_TERMS.error()
+    return left * right
+
+
 class Quotient:
     """In lowest terms, with a monic denominator."""
 
-    def __init__(self, top: Any, bottom: Any) -> None:
+    def __init__(self, top: Any, bottom: Any, shared: Any = None) -> None:
+        """`shared` is a multiple of all that the two have in common, if a small one is known."""
         limits.POLYNOMIAL_TERMS.check(len(top) + len(bottom))  # flint cannot be interrupted, so sizes are kept in check
-        common = top.gcd(bottom)
+        common = top.gcd(bottom if shared is None or top.is_zero() else shared)
         common *= (bottom / common).leading_coefficient()
         self.top, self.bottom = top / common, bottom / common
 
     def _pair(self, other: "Quotient | int") -> tuple[Any, Any]:
-        return (other.top, other.bottom) if isinstance(other, Quotient) else (other, 1)
+        one = self.bottom**0
+        return (other.top, other.bottom) if isinstance(other, Quotient) else (one * other, one)
 
     def __add__(self, other: "Quotient | int") -> "Quotient":
+        """Henrici's sum and product take the greatest common divisors before multiplying, while the degrees are low."""
         top, bottom = self._pair(other)
-        return Quotient(self.top * bottom + top * self.bottom, self.bottom * bottom)
+        shared = self.bottom.gcd(bottom)
+        rest = bottom / shared
+        return Quotient(
+            _product(self.top, rest) + _product(top, self.bottom / shared), _product(self.bottom, rest), shared
+        )
 
     def __mul__(self, other: "Quotient | int") -> "Quotient":
         top, bottom = self._pair(other)
-        return Quotient(self.top * top, self.bottom * bottom)
+        first, second = self.top.gcd(bottom), top.gcd(self.bottom)
+        return Quotient(
+            _product(self.top / first, top / second), _product(self.bottom / second, bottom / first), bottom**0
+        )
 
     def __pow__(self, exponent: int) -> "Quotient":
         if exponent < 0 and not self:
@@ -44,7 +63,7 @@ class Quotient:
             limits.POLYNOMIAL_TERMS.check(
                 min(by_degree, comb(len(part) + abs(exponent), abs(exponent))) if len(part) > 1 else 1
             )
-        return Quotient(top ** abs(exponent), bottom ** abs(exponent))
+        return Quotient(top ** abs(exponent), bottom ** abs(exponent), bottom**0)
 
     def __neg__(self) -> "Quotient":
         return self * -1

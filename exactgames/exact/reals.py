@@ -9,8 +9,11 @@ from functools import cmp_to_key, lru_cache, reduce
 
 from flint import acb, arb, ctx, fmpq, fmpz, fmpz_poly
 
+from exactgames import limits
 from exactgames.errors import InputError
 from exactgames.exact.values import Bounded, Formula, Value, centre, is_infinite, plain, to_fmpq, to_fraction
+
+_UNWRITABLE = "a value is too large or too close to 0 to write"
 
 
 def ball(value: Value) -> arb:
@@ -118,6 +121,8 @@ def _scaled(value: Value, exponent: int) -> fmpz:
             if (whole := shifted.floor().unique_fmpz()) is not None:
                 return fmpz(whole)
             nearest = (shifted.mid() + half).floor().unique_fmpz()
+    if nearest is None:
+        raise limits.EXPONENT_DIGITS.error(remedy=_UNWRITABLE)
     # On the boundary, as far as any ball tells. A formula like 5/2 - (1/2)^1000000000 still cancels exactly.
     boundary = to_fraction((nearest - half) * fmpq(10) ** exponent) if abs(exponent) < 100_000 else None
     below = boundary is not None and compare(value * (sign(value) or 1), boundary) < 0
@@ -155,6 +160,7 @@ def magnitude(value: Value) -> int:
 def rounded_at(value: Value, exponent: int) -> Decimal:
     """The value rounded half up to a multiple of 10^exponent, as textbooks do: 1/8 is 0.13."""
     value = plain(centre(value))
+    limits.EXPONENT_DIGITS.check(len(str(fmpz(abs(exponent)))), _UNWRITABLE)
     whole = _scaled(value, exponent)
     return Decimal(f"{'-' if whole and sign(value) == -1 else ''}{whole}e{exponent}")
 

@@ -3,10 +3,10 @@
 Importing this module loads SymPy.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -14,9 +14,12 @@ import sympy
 from flint import fmpz
 from sympy.printing.str import StrPrinter
 
+from exactgames import limits
 from exactgames.errors import LimitError
 from exactgames.exact.quotients import Quotients
-from exactgames.exact.values import Exact, Formula, plain, to_formula
+from exactgames.exact.values import Exact, Formula, digits_of, plain, to_formula
+
+_TIDY_TERMS = 400  # a formula that multiplies out to more is left as it is
 
 
 class Held(sympy.UnevaluatedExpr):  # type: ignore[misc]
@@ -61,6 +64,34 @@ def formula_text(formula: Formula) -> str:
     return str(_Printer().doprint(formula))
 
 
+def check_power(base: Formula, exponent: Formula) -> None:
+    """SymPy writes out a power, or factors what is under a root, in steps too long for a deadline to interrupt."""
+    if exponent.free_symbols or not exponent.is_finite:
+        return
+    size = abs(exponent.evalf(5))
+    if not base.free_symbols and base not in (0, 1, -1) and size > 1:
+        limits.EXPONENT_DIGITS.check(float(sympy.log(size, 10)), "a power in the formula grows too fast")
+    for factor in sympy.Mul.make_args(base) if exponent.is_Rational else ():
+        number, times = factor.as_base_exp()
+        if number.is_Rational and times.is_Rational and (digits := digits_of(plain(number))):
+            limits.POWER_DIGITS.check(digits * float(size * abs(times)))
+            limits.RADICAND_DIGITS.check(0 if (times * exponent).is_Integer else digits)
+
+
+def substituted(formula: Formula, point: Mapping[Formula, Formula]) -> Formula:
+    """`xreplace`, with every power checked before it is taken: x^x^x^x has no value that fits into memory at 9."""
+    if formula in point:
+        return point[formula]
+    if not formula.args or formula.free_symbols.isdisjoint(point):
+        return formula
+    parts = [substituted(part, point) for part in formula.args]
+    if formula.is_Pow:
+        check_power(*parts)
+    elif isinstance(formula, sympy.exp):
+        check_power(sympy.E, *parts)
+    return formula.func(*parts)
+
+
 @lru_cache(maxsize=4096)
 def tidy(value: Exact) -> Exact:
     """The shorter of a formula's factored and expanded forms."""
@@ -72,15 +103,31 @@ def tidy(value: Exact) -> Exact:
         if any(abs(p.exp) > 8 and p.base.is_Add for p in value.atoms(sympy.Pow)):
             return plain(value)  # multiplied out, it would have few signs but long numbers
         return plain(min(sympy.expand(sympy.radsimp(value)), value, key=sympy.count_ops))
+    if any(abs(p.exp) > _TIDY_TERMS and p.base.is_Add for p in value.atoms(sympy.Pow)):
+        return value
     field = Quotients([value])
     try:
         reduced = field.into(value)
     except LimitError:
         return value
-    if reduced.terms > 400:
+    if reduced.terms > _TIDY_TERMS:
         return value
     forms = [to_formula(field.factored(reduced)), field.expanded(reduced), value]
     return plain(min(forms, key=lambda form: sympy.count_ops(form) + 2 * str(form).count("(-")))
+
+
+def _small_primes(number: Formula) -> Iterator[tuple[int, int]]:
+    """The small prime factors of a fraction, and what is left. SymPy would test a long rest for minutes."""
+    if digits_of(plain(number)) < 300:
+        yield from sympy.factorrat(number, limit=10_000).items()
+        return
+    for rest, side in ((number.p, 1), (number.q, -1)):
+        for prime in sympy.primerange(10_000):
+            if times := sympy.multiplicity(prime, rest):
+                rest //= prime**times
+                yield prime, side * times
+        if rest > 1:
+            yield rest, side
 
 
 def _irreducibles(base: Formula) -> Iterator[tuple[Formula, int]]:
@@ -90,7 +137,7 @@ def _irreducibles(base: Formula) -> Iterator[tuple[Formula, int]]:
             content, factors = sympy.factor_list(part) if part.free_symbols else (part, [])
         except sympy.PolificationFailed:  # as with a power of a fraction inside a sum
             content, factors = sympy.S.One, [(part, 1)]
-        primes = sympy.factorrat(abs(content), limit=10_000).items() if content.is_Rational else [(content, 1)]
+        primes = _small_primes(abs(content)) if content.is_Rational else [(content, 1)]
         yield from ((sympy.sympify(factor), sign * times) for factor, times in (*primes, *factors))
 
 
@@ -142,20 +189,30 @@ def identical(left: Exact, right: Exact) -> bool:
     return not reduced or (not all(v.is_Symbol for v in field.variables) and sympy.expand(field.expanded(reduced)) == 0)
 
 
+@lru_cache(maxsize=256)
+def _solutions(equations: tuple[Formula, ...]) -> list[dict[Formula, Formula]]:
+    """Some symbols in terms of the others, since a random point never meets an equation."""
+    try:
+        return (sympy.solve(equations, dict=True, cubics=False, quartics=False) if equations else []) or [{}]
+    except NotImplementedError:
+        return [{}]
+
+
 def sample_points(symbols: Sequence[Formula], assumptions: Sequence[Formula] = ()) -> Iterator[dict[Formula, Formula]]:
     """Seeded small rational points that satisfy the assumptions, simple ones first."""
     random = Random(0)
     names = sorted({*symbols, *(s for condition in assumptions for s in condition.free_symbols)}, key=str)
-    for attempt in count():
-        if attempt > 4000:
-            return
+    solutions = _solutions(tuple(condition for condition in assumptions if isinstance(condition, sympy.Eq)))
+    for attempt, solution in zip(range(4001), cycle(solutions)):
         size = 6 + attempt // 8
         point = {
             name: sympy.Rational(random.randint(1 if attempt < 600 else -size, size), random.choice((1, 1, 5, 7, size)))
             for name in names
         }
         try:
-            if all(condition.xreplace(point) == sympy.true for condition in assumptions):
+            point |= {name: substituted(value, point) for name, value in solution.items()}
+            is_real = all(point[name].is_real for name in solution)
+            if is_real and all(substituted(condition, point) == sympy.true for condition in assumptions):
                 yield point
-        except TypeError:  # a comparison with a value that is undefined at this point
+        except (TypeError, LimitError):  # a side of a comparison is undefined or enormous at this point
             continue

@@ -16,7 +16,7 @@ from flint import arb, ctx
 
 from exactgames.exact import reals
 from exactgames.exact.enclosing import enclosed_zero
-from exactgames.exact.symbolic import Held
+from exactgames.exact.symbolic import Held, substituted
 from exactgames.exact.values import Bounded, Exact, Formula, has_symbols, plain, to_fmpq, to_formula
 
 X = sympy.Symbol("x")
@@ -147,7 +147,7 @@ class Utility:
         self.formula = formula
 
     def __call__(self, wealth: Exact) -> Exact:
-        return plain(self.formula.xreplace({X: to_formula(wealth)}))
+        return plain(substituted(self.formula, {X: to_formula(wealth)}))
 
     @cached_property
     def _pieces(self) -> tuple[Formula, Formula]:

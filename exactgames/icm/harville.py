@@ -52,7 +52,8 @@ def _plan(chips: Sequence[int], places: int, table: bool) -> Plan:
         counting += degree * (1e-6 + 3e-7 * distinct + 1.5e-8 * size * words * (n + distinct + size))
         counting += 1e-6 * n * size + (3 + 1.5 * distinct) * dense + 2e-5 * distinct
         results += n * (5e-6 + 3e-9 * bits + (reduce if table else 0))
-    return Plan("subsets", listing + results) if listing <= counting else Plan("knapsack", counting + results)
+    by_listing = listing <= counting or total > _HUGE
+    return Plan("subsets", listing + results) if by_listing else Plan("knapsack", counting + results)
 
 
 def plan(stacks: Sequence[Fraction], places: int, table: bool = False) -> Plan:

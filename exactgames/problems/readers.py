@@ -118,7 +118,10 @@ def _read_amount(given: Any, locale: str | None) -> Exact:
 def _read_text(given: Any, _: str | None) -> str:
     if isinstance(given, bool) or not isinstance(given, str | numbers.Integral | Decimal):
         raise InputError(f"must be text, not {quoted(given)}")
-    return str(Decimal(given) if type(given) is int else given).encode(errors="replace").decode()
+    shown: object = given
+    if isinstance(shown, int):
+        shown = Decimal(shown)  # Python refuses to write very long integers
+    return str(shown).encode(errors="replace").decode()
 
 
 def at_least(value: Exact, bound: int) -> bool:

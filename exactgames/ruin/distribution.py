@@ -7,15 +7,17 @@ from fractions import Fraction
 from exactgames import limits
 from exactgames.exact import reals
 from exactgames.exact.values import Value, digits_of
-from exactgames.ruin import reflection
+from exactgames.ruin import drifting, reflection
 from exactgames.ruin.spectral import Series
 from exactgames.ruin.walk import Walk
 
 _QUICKER_EXACTLY = 300
+_QUICKER_INTEGRATED = 300_000
 
 
 def exact_games(walk: Walk, games: int) -> float:
     """The number of games, weighted by how long the chances are to write."""
+    limits.GAMES_DIGITS.check(digits_of(games))
     return games * max(1, math.sqrt(max(map(digits_of, walk.steps.values())) / 2))
 
 
@@ -28,8 +30,11 @@ def _ruin(walk: Walk, start: int, target: int | None, games: int, bits: int | No
         return Fraction(0)
     if walk.p == 0 and walk.tie == 0:
         return Fraction(1)
+    limits.GAMES_DIGITS.check(digits_of(games))
     if bits and games > _QUICKER_EXACTLY and walk.p != 0:
         series = Series(walk, start, target, games, bits)
+        if series.work > _QUICKER_INTEGRATED and drifting.applies(walk, games, bits):
+            return reals.from_ball(drifting.ruin_within(walk, start, target, games, bits), bits + 20)
         if series.work < 20 * games or exact_games(walk, games) > 5000:
             limits.SERIES_WORK.check(series.work)
             return reals.from_ball(series.ruin(), bits + 20)

@@ -25,7 +25,7 @@ class StakedPlay(Play):
         self.staking, self.first = staking, Position(start)
         self.field = field_of(self.walk.steps.values())
         self._is_rational = all(isinstance(chance, Fraction) for chance in self.walk.steps.values())
-        self._from_each: dict[str, dict[Position, Any]] = {}
+        self._from_each: dict[str, Mapping[Position, Any]] = {}
 
     @cached_property
     def moves(self) -> dict[Position, dict[Position, Any]]:
@@ -61,11 +61,11 @@ class StakedPlay(Play):
         """Rational visits over their common denominator, which saves a long gcd in every addition."""
         if not self._is_rational:
             return self._visits, 1
-        visits, common = {x: fmpq(value) for x, value in self._visits.items()}, fmpz(1)
+        (visits, scale), common = self._system.scaled_visits(self.first), fmpz(1)
         for value in visits.values():
             if common % value.q:
                 common = common.lcm(value.q)
-        return {x: value.p * (common // value.q) for x, value in visits.items()}, fmpq(common)
+        return {x: value.p * (common // value.q) for x, value in visits.items()}, fmpq(common * scale)
 
     def over_visits(self, weights: Mapping[Position, Any]) -> Any:
         """The sum of the expected visits from the start, each times its weight."""
@@ -99,7 +99,7 @@ class StakedPlay(Play):
             return self.from_each(quantity.removeprefix("games_to_"))[x]
         return self.staking.stake(x) if quantity == "wagered" else 1
 
-    def from_each(self, quantity: str) -> dict[Position, Any]:
+    def from_each(self, quantity: str) -> Mapping[Position, Any]:
         """A mean from every position, as elements of `field`: `win`, `ruin`, `duration`, `wagered`, the `final`
         fortune, the `square` of the duration, or `games_to_win` and `games_to_ruin`, which count the games of the
         other runs as 0. Or the `visits` to every position from the start.

@@ -47,7 +47,8 @@ class Setup:
         return self.stake == 1 or all(has_symbols(each) or is_whole(each) for each in offsets)
 
     def check_whole_lines(self) -> None:
-        if not all(is_whole(part) for fortune in self.fortunes for part in self.line(fortune)):
+        is_line = all(to_formula(fortune).is_polynomial(self.unknown) for fortune in self.fortunes)
+        if not is_line or not all(is_whole(part) for fortune in self.fortunes for part in self.line(fortune)):
             raise InputError(
                 f"start and target must be whole multiples of {self.unknown} plus whole numbers, as in "
                 f"2*{self.unknown} + 10"

@@ -4,13 +4,13 @@ The families take turns, so a few cases cover them all, and a longer run begins 
 """
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from exactgames.errors import InputError, quoted
+from exactgames import limits
+from exactgames.errors import InputError, located, quoted
 from exactgames.verification.cases.family import Family, Inputs, as_json
 from exactgames.verification.cases.selection import Names, Selection, subject_of
 from exactgames.verification.cases.shrinking import size
@@ -88,7 +88,9 @@ def draw(
     count = DEFAULT_CASES if count is None else count
     if isinstance(count, bool) or not isinstance(count, int) or count < 1:
         raise InputError(f"cases: must be a whole number, 1 or more, not {quoted(count)}")
-    return islice(_in_turns(Selection(kind, ask, skip, include), seed), min(count, sys.maxsize))
+    with located("cases"):
+        limits.CASES.check(count, "for more, run again with another seed")
+    return islice(_in_turns(Selection(kind, ask, skip, include), seed), count)
 
 
 def smaller(problem: Inputs, skip: Names = ()) -> Iterator[Inputs]:
