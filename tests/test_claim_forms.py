@@ -113,6 +113,15 @@ def test_a_stub_is_not_blamed_for_a_mistake():
     assert not report.diagnosis and report.notes == ("Whatever the problem, equity is given as 0.",)
 
 
+@pytest.mark.parametrize(
+    ("kind", "answer", "value", "said"),
+    [("game", "equilibria", [], "an empty list"), ("ruin", "win", None, "null"), ("ruin", "win", float("nan"), "nan")],
+)
+def test_nor_is_one_that_gives_nothing(kind, answer, value, said):
+    report = eg.verify_program(lambda _: {answer: value}, kind, ask=answer, cases=12)
+    assert not report.diagnosis and report.notes == (f"Whatever the problem, {answer} is given as {said}.",)
+
+
 def test_single_precision_is_told_its_tolerance():
     def win(problem):
         return {"win": numpy.float32(F(problem["start"], problem["target"]))}

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
-from exactgames.exact import reals
-from exactgames.exact.values import centre
+from exactgames.exact.values import leaves
 from exactgames.problems.kinds import problem_from
 from exactgames.problems.results import mapped, quantity
 from exactgames.verification.claims import findings
 from exactgames.verification.diagnosis import Diagnosis
 from exactgames.verification.mistakes import catalogue
-from exactgames.verification.programs.judging import Result
-from exactgames.verification.verdicts import Standard, read_claim
+from exactgames.verification.programs.driver import Reply
+from exactgames.verification.programs.judging import Result, Trial
+from exactgames.verification.verdicts import Standard
 
 _COMPARED = 100  # passed cases that are held against a mistake
 _ENOUGH = 2  # failures that a mistake must explain, if they are not the most
+_FEWEST_DIGITS = 5  # that must be right for a wider tolerance to be suggested
 _VARIED = 5  # different right values, for which one and the same figure shows that nothing was computed
 
 
@@ -68,22 +70,28 @@ def common_causes(failures: Sequence[Result], passes: Sequence[Result]) -> tuple
 
 def constant_answers(results: Sequence[Result]) -> dict[str, str]:
     """The answers for which the program gives one figure throughout, as a stub does. Some mistake would fit that."""
-    found = {}
-    claims = [each for result in results if not result.fault for each in result.report.claims]
-    for answer in dict.fromkeys(each.answer for each in claims):
-        given = [each for each in claims if each.answer == answer]
-        is_constant = given[0].value is not None and all(each.value == given[0].value for each in given)
-        if is_constant and len({each.right for each in given if isinstance(each.right, Fraction)}) >= _VARIED:
-            found[answer] = str(given[0].claimed)
-    return found
+    figures: dict[str, set[str]] = {}
+    rights: dict[str, set[int]] = {}
+    for result in (each for each in results if not each.fault):
+        for answer in (name for name in result.claims if name not in result.absent):
+            given = ["null" if leaf is None else str(leaf) for leaf in leaves(result.claims[answer])]
+            figures.setdefault(answer, set()).update(given or ["an empty list"])
+            ours = (each.right for each in result.report.claims if each.answer == answer)
+            rights.setdefault(answer, set()).add(hash(tuple(leaves(list(ours)))))
+    return {name: min(given) for name, given in figures.items() if len(given) == 1 and len(rights[name]) >= _VARIED}
 
 
-def slight_error(failures: Sequence[Result]) -> str:
+def slight_error(failures: Sequence[Result], standard: Standard) -> str:
     """The power of ten that as a tolerance would let all failures pass, if it is as small as in single precision."""
-    failed = [each for result in failures for each in result.report.claims if not each.passed]
-    if not failed or any(each.error is None or not read_claim(each.claimed, "en").unit for each in failed):
-        return ""
-    for digits in range(15, 4, -1):
-        if all(reals.compare(abs(each.error) * 10**digits, abs(centre(each.right))) <= 0 for each in failed):
-            return f"1e-{digits}"
-    return ""
+
+    def passes(result: Result, digits: int) -> bool:
+        trial = Trial(result.family, result.problem, replace(standard, tolerance=Fraction(1, 10**digits)))
+        return not result.fault and trial.judged(Reply(result.claims)).passed
+
+    digits = 15
+    for result in failures:
+        if not passes(result, _FEWEST_DIGITS):
+            return ""
+        while not passes(result, digits):
+            digits -= 1
+    return f"1e-{digits}" if failures else ""

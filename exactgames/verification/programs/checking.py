@@ -162,7 +162,7 @@ def verify_program(
         smallest = examination.smallest([results[i] for i in failing], causes, skip) if failing else None
     if diagnosed and all(result.is_rounded for result in diagnosed):
         examination.notes.append("The failing figures are right as far as they go; --judge printed accepts rounding.")
-    elif not causes and (needed := slight_error([results[i] for i in failing])):
+    elif not causes and (needed := slight_error([results[i] for i in failing], standard)):
         examination.notes.append(
             f"Every figure is right to a relative error of {needed}; --tolerance {needed} accepts that."
         )
