@@ -65,3 +65,25 @@ def test_a_sample_compiles_within_the_margins(topic, lang, tmp_path):
     made = plan(catalogue.matching([topic]), lang, choice=lang == "de")
     (sheet,) = Drawer(made).sheets()
     assert typeset(latex.render(papers.solutions(made, sheet)), tmp_path).overfull == []
+
+
+def test_a_record_of_twelve_shots_offers_possible_counts_and_one_opponent():
+    drawer = Drawer(made := plan([TYPES["record-of-moves"]], choice=True, variants=30))
+    sheets = list(drawer.sheets())
+    counts = [part for sheet in sheets for part in sheet.exercises[0].parts[:2]]
+    assert all(part.options and all(1 <= each.value <= 12 for each in part.options) for part in counts)
+    assert "learner" not in latex.render(papers.solutions(made, sheets[0])).lower() and not drawer.repeated
+
+
+def test_the_weighted_cycle_has_one_equilibrium_and_a_value_to_work_out():
+    for sheet in Drawer(plan([TYPES["weighted-cycle"]], variants=20)).sheets():
+        (exercise,) = sheet.exercises
+        (t, b, a), (_, _, c), _ = exercise.problem.matrices[0]
+        (only,) = exercise.problem.equilibria()
+        assert all(map(all, only.strategies))
+        assert 0 != exercise.parts[2].value == t * (t**2 + a**2 + b**2 + c**2) / (3 * t**2 + (a - b - c) ** 2)
+
+
+def test_numbered_options_keep_their_order():
+    for sheet in Drawer(plan([TYPES["best-offer"]], choice=True, variants=5)).sheets():
+        assert [each.text[-1][-1] for each in sheet.exercises[0].parts[2].options] == ["1", "2", "3"]

@@ -7,7 +7,7 @@ import pytest
 
 import exactgames as eg
 from exactgames.document import latex
-from exactgames.exercises import folder, moodle, papers
+from exactgames.exercises import answer_key, folder, moodle, papers
 from exactgames.exercises.answer_names import NAMES
 from exactgames.exercises.drawing import Drawer
 from exactgames.exercises.layout import read_plan
@@ -128,7 +128,9 @@ def test_a_problem_file_is_found_beside_the_sheet_and_is_the_same_in_every_varia
     one, other = (sheet.exercises for sheet in Drawer(plan).sheets())
     assert (one[0].title, one[0].problem, one[0].parts[0].value) == ("Mine", other[0].problem, Fraction(2, 5))
     assert one[1].problem != other[1].problem
-    assert ["as above" in papers.key_entry(plan, sheet).text for sheet in Drawer(plan).sheets()] == [False, True]
+    shared, varying = answer_key.key(plan, [answer_key.entry(plan, sheet) for sheet in Drawer(plan).sheets()]).blocks
+    assert shared.text[0].content == ("Exercise\u00a01: ",) and len(varying.rows) == 2
+    assert [cell[0].content for cell in varying.header[1:]] == [("2a",), ("2b",)]
 
 
 def test_own_wording_stays_text_and_is_not_asked_again(read):
@@ -138,7 +140,7 @@ def test_own_wording_stays_text_and_is_not_asked_again(read):
     printed = body(papers.sheet(plan, sheet))
     assert "\\input" not in printed
     assert "chance of success" not in printed
-    assert "Expected number of games" in body(papers.key(plan, [papers.key_entry(plan, sheet)]))
+    assert "Expected number of games" in body(answer_key.key(plan, [answer_key.entry(plan, sheet)]))
     assert "What is the chance of success?" in questions(plan, sheet)[0].findtext("questiontext/text")
 
 
@@ -164,8 +166,33 @@ def test_parts_by_name_position_and_as_a_whole(read):
     assert "(d)" not in body(papers.solutions(plan, sheet))
 
 
-def test_every_answer_has_a_name():
-    assert {kind: set(NAMES.get(kind, ())) for kind in KINDS} == {kind: set(kind_named(kind).answers) for kind in KINDS}
+def test_every_name_belongs_to_an_answer():
+    assert NAMES.keys() <= set(KINDS) and all(NAMES[kind].keys() <= kind_named(kind).answers.keys() for kind in NAMES)
+
+
+@pytest.mark.parametrize(
+    ("lang", "question"),
+    [
+        ("en", "What is the number of runs?"),
+        ("de", "Wie groß ist der Wert von „runs“?"),
+    ],
+)
+def test_an_answer_without_a_name_goes_by_its_declaration(read, monkeypatch, lang, question):
+    monkeypatch.delitem(NAMES, "moves")
+    plan = read(f'[[exercise]]\nproblem = {{{PROBLEMS["moves"]}}}\n{PART}answer = "runs"', lang=lang)
+    (part,) = first(plan).exercises[0].parts
+    assert (part.question, part.value) == ((question,), 6)
+
+
+@pytest.mark.parametrize(
+    ("lang", "unit", "printed"),
+    [("en", "€", "−€3"), ("en", "CHF", "−CHF\u00a03"), ("en", "chips", "\u00a0chips"), ("de", "€", "\u00a0€")],
+)
+def test_a_currency_stands_where_the_language_puts_it(read, lang, unit, printed):
+    problem = 'problem = {kind = "lottery", outcomes = [[-6, "1/2"], [0, "1/2"]]}'
+    plan = read(f'[[exercise]]\n{problem}\n{PART}answer = "mean"\nunit = "{unit}"', lang=lang)
+    one, other = first(plan).exercises[0].parts[0].result
+    assert printed == (f"{one}{other.value}" if isinstance(one, str) else other)
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from typesetting import typeset
 
-from exactgames.exercises import catalogue
-from exactgames.exercises.model import TOPICS
+from exactgames.exercises import answer_key, catalogue
+from exactgames.exercises.drawing import Drawer
+from exactgames.exercises.model import TOPICS, Plan, Slot
 
 FLAGS = ["exercises", "--topic", "all", "--count", 4, "--variants", 2, "--seed", 3]
 FILES = ["answer-key.tex", "moodle.xml", "problems.jsonl"]
@@ -55,10 +56,24 @@ def test_without_tex_the_latex_is_kept_but_replaces_nothing(run, tmp_path, monke
 
 
 @pytest.mark.needs("pdflatex", "pdftotext")
-def test_the_key_takes_one_page(run, tmp_path):
-    run("exercises", "--count", 5, "--variants", 12, "--lang", "de", "--course", r"R&D \input{x}", "-o", tmp_path)
+@pytest.mark.parametrize("flags", [[], ["--multiple-choice"]])
+def test_the_key_takes_one_page(run, tmp_path, flags):
+    types = ["--type", "known-mix", "coordination", "satellite", "cost-of-an-evening", "insurance"]
+    run("exercises", *types, *flags, "--variants", 30, "--lang", "de", "--course", r"R&D \input{x}", "-o", tmp_path)
     key = typeset((tmp_path / "answer-key.tex").read_text("utf-8"), tmp_path)
-    assert key.pages == 1 and key.overfull == [] and r"R&D \input{x}" in key.text and "Variante 12" in key.text
+    assert key.pages == 1 and key.overfull == [] and r"R&D \input{x}" in key.text and "5c" in key.text
+
+
+@pytest.mark.parametrize("variants", [2, 31, 100])
+def test_each_variant_has_its_own_results_in_the_key(variants):
+    fair = catalogue.type_named("fair-game")
+    plan = Plan((Slot(fair, fair.points),), variants=variants)
+    sheets = list(Drawer(plan).sheets())
+    (table,) = answer_key.key(plan, [answer_key.entry(plan, sheet) for sheet in sheets]).blocks
+    cells = [cell[-1] if cell else "" for row in table.rows for cell in row]
+    found = {n.content[0]: x.value for n, x in zip(cells[::3], cells[2::3]) if not isinstance(n, str)}
+    problems = {sheet.number: sheet.exercises[0].problem for sheet in sheets}
+    assert found == {number: each.start * (each.target - each.start) for number, each in problems.items()}
 
 
 def test_a_sheet_spreads_over_topics_and_repeats_no_type():

@@ -1,20 +1,25 @@
 """What each answer is called in a question about a lecturer's own problem.
 
 Each name opens with its article, in the nominative. `{0}` and `{1}` stand for the labels along the answer's axes, and
-what stands in square brackets is left out where there are none.
+what stands in square brackets is left out where there are none. An answer that is not listed takes its name from its
+declaration.
 """
 
 import re
 from collections.abc import Sequence
 
 from exactgames.exercises.model import Plan, Words
+from exactgames.problems.base import Problem
 
 NAMES: dict[str, dict[str, Words]] = {
     "icm": {
         "equity": ("the equity of {0}", "die Equity von {0}"),
         "finish": ("the chance that {0} finishes in place {1}", "die Wahrscheinlichkeit, dass {0} Platz {1} belegt"),
         "chip_equity": ("the share of {0} in proportion to chips", "der Anteil von {0} bei Aufteilung nach Chips"),
-        "difference": ("the equity of {0} less the share by chips", "die Equity von {0} minus Anteil nach Chips"),
+        "difference": (
+            "the equity of {0} less the share by chips",
+            "die Equity von {0} abzüglich des Anteils nach Chips",
+        ),
         "comparison": ("the equity of {1} in the {0} model", "die Equity von {1} im {0}-Modell"),
         "bubble_factor": ("the bubble factor of {0} against {1}", "der Bubble-Faktor von {0} gegen {1}"),
         "risk_premium": ("the risk premium of {0} against {1}", "die Risikoprämie von {0} gegen {1}"),
@@ -22,21 +27,21 @@ NAMES: dict[str, dict[str, Words]] = {
         "chip_chop": ("the share of {0} in a chip chop", "der Anteil von {0} bei einem Chip-Chop"),
     },
     "all-in": {
-        "if_fold": ("the equity after a fold", "die Equity nach einem Fold"),
-        "if_win": ("the equity after calling and winning", "die Equity nach einem gewonnenen Call"),
-        "if_lose": ("the equity after calling and losing", "die Equity nach einem verlorenen Call"),
-        "if_tie": ("the equity after calling and splitting the pot", "die Equity nach einem Call mit geteiltem Pot"),
+        "if_fold": ("the equity after a fold", "die Equity nach dem Passen"),
+        "if_win": ("the equity after calling and winning", "die Equity nach Mitgehen und Sieg"),
+        "if_lose": ("the equity after calling and losing", "die Equity nach Mitgehen und Niederlage"),
+        "if_tie": ("the equity after calling and splitting the pot", "die Equity nach Mitgehen und geteiltem Pot"),
         "break_even": (
             "the chance of winning at which a call breaks even in money",
-            "die Gewinnchance, ab der sich ein Call in Geld lohnt",
+            "die Siegchance, ab der sich das Mitgehen in Geld lohnt",
         ),
         "chip_break_even": (
             "the chance of winning at which a call breaks even in chips",
-            "die Gewinnchance, ab der sich ein Call in Chips lohnt",
+            "die Siegchance, ab der sich das Mitgehen in Chips lohnt",
         ),
-        "risk_premium": ("the risk premium of the call", "die Risikoprämie des Calls"),
+        "risk_premium": ("the risk premium of the call", "die Risikoprämie für das Mitgehen"),
         "showdown": ("the chance of {0} at showdown", "die Wahrscheinlichkeit für {0} im Showdown"),
-        "if_call": ("the expected equity after a call", "die erwartete Equity nach einem Call"),
+        "if_call": ("the expected equity after a call", "die erwartete Equity nach dem Mitgehen"),
         "decision": ("the better decision", "die bessere Entscheidung"),
     },
     "fgs": {
@@ -50,7 +55,7 @@ NAMES: dict[str, dict[str, Words]] = {
         "push_share": ("the share of hands that {0} pushes", "der Anteil der Hände, die {0} pusht"),
         "call_share": (
             "the share of hands with which {0} calls {1}",
-            "der Anteil der Hände, mit denen {0} gegen {1} callt",
+            "der Anteil der Hände, mit denen {0} gegen {1} mitgeht",
         ),
         "regret": ("the most that {0} can gain by deviating", "der größte Gewinn, den {0} durch Abweichen erzielt"),
         "exploitability": (
@@ -62,13 +67,13 @@ NAMES: dict[str, dict[str, Words]] = {
         "win": ("the chance of success", "die Erfolgswahrscheinlichkeit"),
         "ruin": ("the chance of ruin", "die Ruinwahrscheinlichkeit"),
         "odds": ("the ratio of the chance of ruin to that of success", "das Verhältnis der Ruin- zur Erfolgschance"),
-        "edge": ("the house edge", "der Hausvorteil"),
+        "edge": ("the house edge", "der Bankvorteil"),
         "duration": ("the expected number of games", "die erwartete Zahl der Spiele"),
         "wagered": ("the expected sum of all stakes", "die erwartete Summe aller Einsätze"),
         "loss": ("the expected loss", "der erwartete Verlust"),
         "loss_from_stakes": (
             "the product of the house edge and the expected sum of all stakes",
-            "das Produkt aus Hausvorteil und erwarteter Summe aller Einsätze",
+            "das Produkt aus Bankvorteil und erwarteter Summe aller Einsätze",
         ),
         "variance": ("the variance of the number of games", "die Varianz der Zahl der Spiele"),
         "duration_if_win": ("the expected number of games, given success", "die erwartete Zahl der Spiele bei Erfolg"),
@@ -156,19 +161,19 @@ NAMES: dict[str, dict[str, Words]] = {
     "moves": {
         "counts": ("the number of times that {0} is played", "die Anzahl der Züge {0}"),
         "frequencies": ("the share of {0} among all moves", "der Anteil von {0} an allen Zügen"),
-        "runs": ("the number of runs", "die Zahl der Runs"),
+        "runs": ("the number of runs", "die Zahl der Serien"),
         "expected_runs": (
             "the expected number of runs in a random order",
-            "die erwartete Zahl der Runs bei zufälliger Reihenfolge",
+            "die erwartete Zahl der Serien bei zufälliger Reihenfolge",
         ),
         "runs_p": ("the two-sided p-value of the runs test", "der zweiseitige p-Wert des Runs-Tests"),
         "runs_p_few": (
             "the chance of at most this many runs in a random order",
-            "die Wahrscheinlichkeit für höchstens so viele Runs bei zufälliger Reihenfolge",
+            "die Wahrscheinlichkeit für höchstens so viele Serien bei zufälliger Reihenfolge",
         ),
         "runs_p_many": (
             "the chance of at least this many runs in a random order",
-            "die Wahrscheinlichkeit für mindestens so viele Runs bei zufälliger Reihenfolge",
+            "die Wahrscheinlichkeit für mindestens so viele Serien bei zufälliger Reihenfolge",
         ),
         "success_rates": ("the success rate of {0}", "die Erfolgsquote von {0}"),
         "equal_rates_p": (
@@ -204,8 +209,15 @@ OUR_LABELS: dict[str, dict[str, Words]] = {
 }
 
 
-def name_of(plan: Plan, kind: str, answer: str, labels: Sequence[str] = ()) -> str:
-    if answer not in NAMES.get(kind, {}):
-        return " ".join([plan.label("the value of", "der Wert von"), answer, *labels])
-    template = re.sub(r"\[(.*)\]", r"\1" if labels else "", plan.label(*NAMES[kind][answer]))
+def _declared(plan: Plan, problem: Problem, answer: str) -> str:
+    """The opening phrase of the answer's help, if that is a name. The help is in English, so German quotes the key."""
+    phrase = re.split(r"[,;:]\s|\.(?:\s|$)", " ".join(problem.answers[answer].help.split()))[0].replace("`", "")
+    english = f"the {phrase[4:]}" if phrase.startswith("The ") else f"the value of “{answer}”"
+    return plan.label(english, f"der Wert von «{answer}»" if plan.locale == "de-CH" else f"der Wert von „{answer}“")
+
+
+def name_of(plan: Plan, problem: Problem, answer: str, labels: Sequence[str] = ()) -> str:
+    if answer not in NAMES.get(problem.kind, {}):
+        return _declared(plan, problem, answer) + f" ({', '.join(labels)})" * bool(labels)
+    template = re.sub(r"\[(.*)\]", r"\1" if labels else "", plan.label(*NAMES[problem.kind][answer]))
     return template.format(*labels)

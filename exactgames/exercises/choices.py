@@ -5,6 +5,7 @@ wins: typical mistakes cost least, and a set costs more if its right option is t
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from itertools import combinations, count, product
 from random import Random
 from typing import Any, NamedTuple
 
-from exactgames.document.blocks import Text, text
+from exactgames.document.blocks import Text
 from exactgames.document.expressions import Dec, Expr, Mul, Num, Pow
 from exactgames.document.symbols import display
 from exactgames.document.tex_math import MathPrinter
@@ -23,6 +24,7 @@ from exactgames.exact import reals, writing
 from exactgames.exact.values import has_symbols, is_infinite, plain
 from exactgames.exercises import distractors
 from exactgames.exercises.distractors import Wrong
+from exactgames.exercises.draft import with_unit
 from exactgames.exercises.model import Option, Part, Plan, Slot
 from exactgames.problems.base import Problem
 from exactgames.problems.results import is_quantity
@@ -104,7 +106,7 @@ def _ranked(right: Fraction, supply: Sequence[Wrong], part: Part, random: Random
     return [each.wrong for each in min(sets, key=_cost)]
 
 
-def _printed(values: Sequence[Fraction], part: Part) -> list[Text]:
+def _printed(values: Sequence[Fraction], part: Part, lang: str) -> list[Text]:
     """All with the same places and power of ten, which follow from the values as a set."""
     least = min((reals.magnitude(x) for x in values if x), default=0)
     percent = part.form == "percent" and least >= -7
@@ -120,7 +122,7 @@ def _printed(values: Sequence[Fraction], part: Part) -> list[Text]:
     numbers: list[Expr] = [Dec(writing.shifted(x, -2 * percent), percent) for x in rounded]
     if power:
         numbers = [Mul((each, Pow(Num(Fraction(10)), Num(Fraction(power))))) for each in numbers]
-    return [text(each, [f"\u00a0{part.unit}"] * bool(part.unit)) for each in numbers]
+    return [with_unit(each, part.unit, lang) for each in numbers]
 
 
 def _tell_apart(values: Sequence[Fraction], places: int) -> bool:
@@ -131,7 +133,7 @@ def _of_number(problem: Problem, part: Part, random: Random, plan: Plan) -> list
     if (right := distractors.as_fraction(part.value)) is None:
         return []
     wrong = _ranked(right, distractors.numbers(problem, part, right), part, random)
-    return _options(_printed([right, *(each.value for each in wrong)], part), part.value, wrong, plan)
+    return _options(_printed([right, *(each.value for each in wrong)], part, plan.lang), part.value, wrong, plan)
 
 
 # Formulas
@@ -159,7 +161,7 @@ def _of_formula(problem: Problem, part: Part, random: Random, plan: Plan) -> lis
     if is_infinite(part.value):
         supply = distractors.numbers(problem, part, None)
         wrong = _cheapest([_Candidate(each.cost + random.random(), 0, each) for each in supply])
-        finite = _printed([each.value for each in wrong], replace(part, form="number"))
+        finite = _printed([each.value for each in wrong], replace(part, form="number"), plan.lang)
         return _options([(display(part.value),), *finite], part.value, wrong, plan)
     (right, length), *found = _formulas(repr(problem), problem, part.answer, part.at, part.value)
     wrong = _cheapest([_Candidate(x.cost + 0.3 * abs(n - length) + random.random(), n - length, x) for x, n in found])
@@ -227,7 +229,9 @@ def are_needed(slot: Slot, parts: Sequence[Part], index: int) -> bool:
 
 
 def options(problem: Problem, part: Part, random: Random, plan: Plan) -> tuple[Option, ...]:
-    """In random order; none for an open part, or where too few wrong ones exist."""
+    """In random order, unless they are numbered; none for an open part, or where too few wrong ones exist."""
     found = _MAKERS[part.form](problem, part, random, plan) if part.form in _MAKERS else []
-    random.shuffle(found)
+    stems = {re.sub(r"\d+$", "", str(each.text[-1])) for each in found}
+    if part.form != "word" or len(stems) > 1:
+        random.shuffle(found)
     return tuple(found)

@@ -4,7 +4,7 @@ A kind's mistakes often all err to one side, so they alone would let the right o
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -23,6 +23,12 @@ from exactgames.verification.mistakes.general import SLIPS
 
 _DIFFERENCES = {"difference", "loss", "loss_from_stakes", "edge", "risk_premium"}  # which can be negative
 _AVERAGES = {"mean", "value", "payoffs", "guarantee", "certainty_equivalent", "expected_utility"}  # if an input is
+_BOUNDED_BY: dict[tuple[str, str], Callable[[Any], Any]] = {
+    ("moves", "counts"): lambda p: [Fraction(0), Fraction(len(p.moves))],
+    **dict.fromkeys([("moves", "runs"), ("moves", "expected_runs")], lambda p: [Fraction(1), Fraction(len(p.moves))]),
+    **dict.fromkeys([("icm", "equity"), ("icm", "chip_chop")], lambda p: [Fraction(0), *p.payouts]),
+    ("game", "value"): lambda p: p.matrices[0],
+}
 _VARIANTS = 4  # of one mistake
 _ENOUGH = 4  # wrong values, where each takes a calculation in symbols
 _OTHER_ENTRY, _SLIP, _SECOND = 1.5, 3.0, 0.4  # costs, where one of the kind's own mistakes has none
@@ -124,6 +130,13 @@ def as_fraction(value: Value) -> Fraction | None:
     return value if isinstance(value, Fraction) else Fraction(reals.rounded(value, 40))
 
 
+def _bounds(problem: Problem, part: Part) -> tuple[Fraction, Fraction] | None:
+    """Between which inputs the value must lie, as anyone sees without a calculation."""
+    source = _BOUNDED_BY.get((problem.kind, part.answer))
+    found = list(leaves(source(problem))) if source else []
+    return (min(found), max(found)) if found and all(isinstance(x, Fraction) for x in found) else None
+
+
 def numbers(problem: Problem, part: Part, right: Fraction | None) -> list[Wrong]:
     """Different values that the part could have, the cheapest explanation of each. `right` is None for infinity."""
     sorts = _sorts(problem, part)
@@ -145,7 +158,14 @@ def numbers(problem: Problem, part: Part, right: Fraction | None) -> list[Wrong]
     for each in sorted(_slipped(bases, sorts), key=lambda each: each.cost):
         if is_plausible(each.value):
             found.setdefault(each.value, each)
-    return list(found.values())
+    if right is None or not (bounds := _bounds(problem, part)) or not bounds[0] <= right <= bounds[1]:
+        return list(found.values())
+    # Where a typical mistake leads out of bounds, that is worth seeing; but not in a count, nor after a mere slip.
+    return [
+        each
+        for x, each in found.items()
+        if bounds[0] <= x <= bounds[1] or (not each.cost and problem.answers[part.answer].unit == "money")
+    ]
 
 
 def _symbols_swapped(formula: Any) -> Iterator[Wrong]:

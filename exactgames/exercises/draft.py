@@ -1,16 +1,19 @@
 """The pen with which a type draws its numbers, tells its story and asks its questions."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from exactgames.derivation import checker, phrases
 from exactgames.derivation.numbers import CHANCE, MONEY, NUMBER, PERCENT, is_brief_formula
 from exactgames.derivation.steps import Step
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Block, Display, Paragraph, Text, table, text
-from exactgames.document.expressions import Expr, Relation
+from exactgames.document.expressions import Dec, Expr, Neg, Num, Relation, Stated
 from exactgames.document.symbols import display
 from exactgames.exact.values import Value, digits_of, has_symbols, is_infinite, leaves
 from exactgames.exercises.model import Form, Option, Part, Words
@@ -33,18 +36,45 @@ def entry(value: Any, at: Sequence[int | str]) -> Any:
     return value
 
 
-def shown(value: Value, form: Form, unit: str = "") -> Text:
+def with_unit(number: Expr | Relation, unit: str, lang: str) -> Text:
+    """In English a currency stands before the amount, and after its minus sign."""
+    is_code = bool(re.fullmatch("[A-Z]{3}", unit))
+    is_currency = is_code or (bool(unit) and unicodedata.category(unit[-1]) == "Sc")
+    if lang != "en" or not is_currency or isinstance(number, Relation):
+        return text(number, [f"\u00a0{unit}"] * bool(unit))
+    sign = unit + "\u00a0" * is_code
+    number = number.shown if isinstance(number, Stated) else number
+    match number:
+        case Neg(size):
+            return f"−{sign}", size
+        case Dec(value) if value < 0:
+            return f"−{sign}", replace(number, value=value.copy_abs())
+        case Num(amount) if amount < 0:
+            return f"−{sign}", replace(number, value=-amount)
+    return sign, number
+
+
+def shown(
+    value: Value,
+    form: Form,
+    unit: str = "",
+    lang: str = "en",
+    fraction: Literal["stacked", "slash", "none"] = "stacked",
+) -> Text:
     """A result: the exact value where it is short, and its decimal where that says more."""
     if has_symbols(value) or is_infinite(value):
         return (display(value),)
     w = Writer("en", "en")
     look = {"percent": PERCENT, "money": MONEY}.get(form, CHANCE if form == "number" else NUMBER)
     terms = w.results(value, look, longest=0 if form == "money" else _BY_HAND)
-    if len(terms) == 2 and not isinstance(value, Fraction) and not is_brief_formula(value):
+    if len(terms) == 2 and (fraction == "none" or not (isinstance(value, Fraction) or is_brief_formula(value))):
         terms = terms[1:]
-    line = w.chain(*terms)
-    about = len(terms) == 1 and w.scope.value(terms[0], printed=True) != value
-    return text(["≈\u00a0"] * about, line if line.signs else terms[0], [f"\u00a0{unit}"] * bool(unit))
+    about = w.scope.value(terms[-1], printed=True) != value
+    if len(terms) == 1:
+        return text(["≈\u00a0"] * (about and fraction == "stacked"), with_unit(terms[0], unit, lang))
+    if fraction == "slash" and isinstance(value, Fraction):
+        return text(f"{value}\u00a0{'≈' if about else '='}\u00a0".replace("-", "−"), with_unit(terms[1], unit, lang))
+    return with_unit(w.chain(*terms), unit, lang)
 
 
 class Draft:
@@ -145,7 +175,9 @@ class Draft:
             "formula" if has_symbols(value) or is_infinite(value) else form or _FORMS[self.problem.answers[answer].unit]
         )
         question = self.words(en, de, **arguments)
-        self.parts.append(Part(question, form, shown(value, form, unit), answer, tuple(at), value, unit, weight))
+        self.parts.append(
+            Part(question, form, shown(value, form, unit, self.lang), answer, tuple(at), value, unit, weight)
+        )
 
     def choose(
         self,

@@ -28,15 +28,10 @@ def _suitable(kind: ExerciseType, random: Random, plan: Plan) -> Iterator[Draft]
 
 def _numbers(draft: Draft) -> str:
     """What tells two problems apart, whatever the names in their stories."""
-    inputs = draft.problem.inputs
-    return repr(
-        [
-            value
-            for name, value in draft.problem.given.items()
-            if inputs[name].reader.numeric or "enum" in inputs[name].reader.schema
-        ]
-        or draft.problem.given
-    )
+    inputs, given = draft.problem.inputs, draft.problem.given
+    if not any(inputs[name].reader.numeric for name in given):
+        return repr(given)
+    return repr([x for name, x in given.items() if inputs[name].reader.numeric or "enum" in inputs[name].reader.schema])
 
 
 class Drawer:

@@ -13,7 +13,7 @@ from exactgames import progress
 from exactgames.document import html, latex, pdf
 from exactgames.document.blocks import Document
 from exactgames.errors import InputError, OutsideError
-from exactgames.exercises import moodle, papers
+from exactgames.exercises import answer_key, moodle, papers
 from exactgames.exercises.drawing import Drawer
 from exactgames.exercises.model import Plan, Sheet
 from exactgames.problems.recording import as_json, exact_claims
@@ -47,11 +47,11 @@ def _draft(plan: Plan, folder: Path, with_html: bool) -> list[str]:
         for sheet in progress.tracked(drawer.sheets(), "Variants", plan.variants):
             write(f"sheet-{sheet.number}", papers.sheet(plan, sheet))
             write(f"solutions-{sheet.number}", papers.solutions(plan, sheet))
-            entries.append(papers.key_entry(plan, sheet))
+            entries.append(answer_key.entry(plan, sheet))
             lines.writelines(line.encode() for line in records(plan, sheet))
             quiz.write(moodle.questions(plan, sheet).encode())
         quiz.write(moodle.FOOT.encode())
-    write("answer-key", papers.key(plan, entries))
+    write("answer-key", answer_key.key(plan, entries))
     return sorted(drawer.repeated)
 
 

@@ -1,11 +1,11 @@
-"""The sheet, its solutions and the answer key, as documents."""
+"""The sheet and its solutions, as documents."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase, ascii_uppercase
 
-from exactgames.document.blocks import Block, Document, Heading, Items, Paragraph, Styled, Text, joined, table, text
+from exactgames.document.blocks import Block, Document, Heading, Items, Paragraph, Text, table, text
 from exactgames.exact import writing
 from exactgames.exercises.model import Exercise, Part, Plan, Sheet
 from exactgames.icm.deals import largest_remainder
@@ -70,15 +70,18 @@ def _task(plan: Plan, number: int, exercise: Exercise) -> Iterator[Block]:
         yield from _questions(plan, printed)
 
 
-def _result(exercise: Exercise, part: Part) -> Text:
-    letters = [letter for letter, option in zip(ascii_uppercase, part.options) if option.right]
-    return text([f"{letters[0]})\u00a0"] if _offered(exercise, part) else [], part.result)
+def right_letter(exercise: Exercise, part: Part) -> str:
+    """Empty unless the sheet prints the part's options."""
+    letters = (letter for letter, option in zip(ascii_uppercase, part.options) if option.right)
+    return next(letters) if _offered(exercise, part) else ""
 
 
-def _results(exercise: Exercise) -> list[tuple[str, Text]]:
+def results(exercise: Exercise, letters: bool = True) -> list[tuple[str, Text]]:
     """Each under its label on the sheet, or else with its caption."""
-    printed = _printed(exercise)
-    labelled = [(part_label(printed, i), _result(exercise, part)) for i, part in enumerate(printed.parts)]
+    printed, labelled = _printed(exercise), []
+    for i, part in enumerate(printed.parts):
+        letter = right_letter(exercise, part) * letters
+        labelled.append((part_label(printed, i), text([f"{letter})\u00a0"] * bool(letter), part.result)))
     return labelled + [("", text(part.caption, ": ", part.result)) for part in exercise.parts[len(labelled) :]]
 
 
@@ -91,7 +94,7 @@ def working(plan: Plan, exercise: Exercise) -> Iterator[Block]:
         yield from step.blocks
 
 
-def _document(plan: Plan, title: str, variant: str, blocks: Sequence[Block], compact: bool = False) -> Document:
+def document(plan: Plan, title: str, variant: str, blocks: Sequence[Block], compact: bool = False) -> Document:
     named = [f"{plan.label('Variant', 'Variante')} {variant}"] if variant and plan.variants > 1 else []
     points = _points(plan, sum((slot.points for slot in plan.slots), Fraction(0)))
     subtitle = " · ".join(filter(None, [plan.course, plan.date, *named, points]))
@@ -114,37 +117,16 @@ def sheet(plan: Plan, variant: Sheet) -> Document:
             "Where options are given, exactly one is right.", "Wo Antworten zur Wahl stehen, ist genau eine richtig."
         )
     tasks = (block for number, each in enumerate(variant.exercises, start=1) for block in _task(plan, number, each))
-    return _document(plan, title_of(plan), variant.number, [Paragraph((advice,)), *tasks])
+    return document(plan, title_of(plan), variant.number, [Paragraph((advice,)), *tasks])
 
 
 def solutions(plan: Plan, variant: Sheet) -> Document:
     blocks: list[Block] = []
     for number, exercise in enumerate(variant.exercises, start=1):
         blocks += _task(plan, number, exercise)
-        results = _results(exercise)[: len(_printed(exercise).parts) or None]
-        if any(result for _, result in results):
+        brief = results(exercise)[: len(_printed(exercise).parts) or None]
+        if any(result for _, result in brief):
             blocks.append(Heading((plan.label("In brief", "Kurzlösung"),), 2))
-            blocks.append(Items(tuple(results)) if results[1:] else Paragraph(results[0][1]))
+            blocks.append(Items(tuple(brief)) if brief[1:] else Paragraph(brief[0][1]))
         blocks += working(plan, exercise)
-    return _document(plan, f"{title_of(plan)}: {plan.label('solutions', 'Lösungen')}", variant.number, blocks)
-
-
-def key_entry(plan: Plan, variant: Sheet) -> Paragraph:
-    """All results of a variant in one paragraph. Answers in prose are left to the solutions."""
-    entries = []
-    for number, exercise in enumerate(variant.exercises, start=1):
-        results = [
-            text([f"{label}\u00a0"] * bool(label), result)
-            for (label, result), part in zip(_results(exercise), exercise.parts)
-            if part.form not in ("open", "error") or _offered(exercise, part)
-        ]
-        if not (exercise.slot.type.varies or exercise.slot.choice or int(variant.number) == 1):
-            results = [(plan.label("as above", "wie oben"),)]
-        in_prose = plan.label("see the solutions", "siehe Lösungen")
-        entries.append(text(Styled((f"{number}.",), "strong"), "\u00a0", joined(results, "; ") or in_prose))
-    named = Styled((f"{plan.label('Variant', 'Variante')}\u00a0{variant.number}: ",), "strong")
-    return Paragraph(text([named] * (plan.variants > 1), joined(entries, " \u00a0 ")))
-
-
-def key(plan: Plan, entries: Sequence[Paragraph]) -> Document:
-    return _document(plan, f"{title_of(plan)}: {plan.label('answer key', 'Lösungsschlüssel')}", "", entries, True)
+    return document(plan, f"{title_of(plan)}: {plan.label('solutions', 'Lösungen')}", variant.number, blocks)

@@ -25,7 +25,7 @@ Path = tuple[int | str, ...]
 _FORMS: dict[str, Form] = {"number": "number", "chance": "percent", "money": "money", "count": "count"}
 _QUOTED = ("option", "move", "state", "absorbing state", "from", "to", "strategy")  # axes of things, not of people
 _SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_DECISIONS = {"Call": "call", "Fold": "fold"}
+_DECISIONS = {"Call": "call", "Fold": "fold", "Mitgehen": "call", "Passen": "fold"}
 _OPTIONS = 5
 
 
@@ -92,7 +92,7 @@ class Examiner:
         return self._in_quotes(label) if axis in _QUOTED else label
 
     def _name(self, answer: str, *labels: str) -> str:
-        return name_of(self.plan, self.problem.kind, answer, labels)
+        return name_of(self.plan, self.problem, answer, labels)
 
     def _part(self, name: str, form: Form, result: Text, **fields: Any) -> Part:
         opening = self.plan.label("What is", "Wie lautet" if form in ("word", "formula") else "Wie groß ist")
@@ -108,7 +108,9 @@ class Examiner:
         if getattr(value, "is_Piecewise", False):
             return self._by_cases(name, answer, at, value.args)
         form = "formula" if has_symbols(value) or is_infinite(value) else form
-        return self._part(name, form, shown(value, form, unit), answer=answer, at=at, value=value, unit=unit)
+        return self._part(
+            name, form, shown(value, form, unit, self.plan.lang), answer=answer, at=at, value=value, unit=unit
+        )
 
     def _condition(self, condition: Formula) -> Text:
         if condition.is_Relational:
@@ -232,9 +234,9 @@ class Examiner:
         if options := getattr(self.problem, "options", None):
             return self._choice(self._name(answer), answer, (), self.problem.winners, list(options))  # type: ignore[attr-defined]
         words = {
-            "call": "Call",
-            "fold": "Fold",
-            "either": self.plan.label("Both are equally good", "Beide sind gleich gut"),
+            "call": self.plan.label("Call", "Mitgehen"),
+            "fold": self.plan.label("Fold", "Passen"),
+            "either": self.plan.label("Both are equally good", "Beides ist gleich gut"),
         }
         return self._choice(self._name(answer), answer, (), [words.get(value, value)], list(words.values()))
 

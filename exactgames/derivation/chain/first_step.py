@@ -59,7 +59,8 @@ def solve(
     elif len(states) <= _BY_HAND and (lines := _substitution(s, x)):
         w.say(
             "From the last equation upwards, we solve each for its unknown and put that into those above:",
-            "Von unten nach oben lösen wir jede Gleichung nach ihrer Unbekannten auf und setzen in die darüber ein:",
+            "Von unten nach oben lösen wir jede Gleichung nach ihrer Unbekannten auf und setzen das Ergebnis in die "
+            "Gleichungen darüber ein:",
         )
         w.show(*lines, x.result(s.start, look))
         if everywhere:

@@ -57,7 +57,7 @@ def state(w: Writer, s: Setting) -> None:
     if s.chain.rows:
         _transitions(w, s)
     wanted = w.listed(w.label(*_WANTED[name]) for name in s.answers)
-    w.say("Find {wanted}.", "Man bestimme {wanted}.", wanted=wanted)
+    w.say("Find {wanted}.", "Bestimmen Sie {wanted}.", wanted=wanted)
     if has_symbols(*s.problem.formulas):
         w.also(
             "Every probability given in symbols is positive.",

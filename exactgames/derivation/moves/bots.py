@@ -35,6 +35,14 @@ def _score(record: Record, name: str) -> Sym:
 def _introduce(record: Record) -> None:
     w, problem = record.w, record.problem
     w.say(*_WINNING[problem.played])
+    if "pattern" not in problem.expectations:
+        w.also(
+            "The bookkeeper knows only the earlier rounds. He expects the most frequent move so far, and draws lots "
+            "among moves that are level.",
+            "Der Buchhalter kennt nur die früheren Runden. Er erwartet den bisher häufigsten Zug und lost bei "
+            "Gleichstand.",
+        )
+        return
     w.also(
         "Two such opponents go through the record, each knowing only the earlier rounds. The bookkeeper expects the "
         "most "
@@ -70,8 +78,8 @@ def _first_rounds(record: Record, chances: dict[str, list[Fraction]]) -> None:
     else:
         w.also("The game begins like this:", "So beginnt das Spiel:")
     header = [w.label("Round", "Runde"), w.label("Move", "Zug")]
-    for words in _NAMES.values():
-        header += [w.label("{who} expects", "{who} erwartet", who=w.label(*words).capitalize()), "Chance"]
+    for name in problem.expectations:
+        header += [w.label("{who} expects", "{who} erwartet", who=w.label(*_NAMES[name]).capitalize()), "Chance"]
     rows = []
     for i, move in enumerate(problem.sequence[:_SHOWN]):
         row: list[object] = [given(i + 1), record.marks[move]]
@@ -87,17 +95,17 @@ def steps(record: Record) -> None:
     w, problem = record.w, record.problem
     if record.answers["bot_score"] is None:
         return
-    w.step("Two opponents", "Zwei Gegner")
+    both = len(problem.expectations) > 1
+    w.step(*(("Two opponents", "Zwei Gegner") if both else ("The bookkeeper", "Der Buchhalter")))
     _introduce(record)
     chances = {name: opponents.chances(each, problem.sequence) for name, each in problem.expectations.items()}
     if len(", ".join(record.marks)) <= 16:
         _first_rounds(record, chances)
     w.say(
-        "Adding up the chances of all rounds gives the expected share of rounds won, {first} for the bookkeeper and "
-        "{second} for the learner:",
-        "Die Chancen aller Runden ergeben zusammen den erwarteten Anteil gewonnener Runden, {first} für den "
-        "Buchhalter und "
-        "{second} für den Lerner:",
+        "Adding up the chances of all rounds gives the expected share of rounds won"
+        + (", {first} for the bookkeeper and {second} for the learner:" if both else ":"),
+        "Die Chancen aller Runden ergeben zusammen den erwarteten Anteil gewonnener Runden"
+        + (", {first} für den Buchhalter und {second} für den Lerner:" if both else ":"),
         first=_score(record, "frequency"),
         second=_score(record, "pattern"),
     )
@@ -108,8 +116,8 @@ def steps(record: Record) -> None:
         w.show(w.chain(_score(record, name), shown / w.brief(record.n), *w.results(score, PERCENT)))
     w.say(
         "Against a player who draws each of the {k} moves with equal chances, every opponent can expect {fair}.",
-        "Gegen einen Spieler, der jeden der {k} Züge mit gleicher Wahrscheinlichkeit auslost, kann jeder Gegner {fair} "
-        "erwarten.",
+        "Gegen einen Spieler, der jeden der {k} Züge mit gleicher Wahrscheinlichkeit auslost, kann jeder Gegner den "
+        "Anteil {fair} erwarten.",
         k=len(problem.options),
         fair=Fraction(1, len(problem.options)),
     )
@@ -123,10 +131,12 @@ def conclude(record: Record) -> None:
             "Ein Gegner lässt sich nicht bewerten, weil die übrigen möglichen Züge nicht bekannt sind.",
         )
         return
+    both = len(problem.expectations) > 1
     w.say(
-        "Even mixing concedes {fair} of the rounds. Against these moves, the bookkeeper and the learner can expect",
-        "Wer gleichmäßig mischt, verliert {fair} der Runden. Gegen diese Züge erreichen Buchhalter und Lerner im "
-        "Mittel",
+        "Even mixing concedes {fair} of the rounds. Against these moves, the bookkeeper "
+        + ("and the learner can expect" if both else "can expect"),
+        "Wer gleichmäßig mischt, verliert {fair} der Runden. Gegen diese Züge "
+        + ("erreichen Buchhalter und Lerner im Mittel" if both else "erreicht der Buchhalter im Mittel"),
         fair=w.number(given(Fraction(1, len(problem.options))), PERCENT),
     )
     w.conclude_all([w.boxed(_score(record, name), score, PERCENT) for name, score in problem.bot_score().items()])

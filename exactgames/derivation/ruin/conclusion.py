@@ -21,7 +21,7 @@ _RESULTS = {
 _FOR_ALL_CASES = {
     "median": ("The median number of games is", "Der Median der Spieldauer ist"),
     "quantile": ("The quantile of the number of games is", "Das Quantil der Spieldauer ist"),
-    "ruin_within": ("The chance of ruin within these games is", "Ruin in diesen Spielen hat die Wahrscheinlichkeit"),
+    "ruin_within": ("The chance of ruin within these games is", "Die Ruinwahrscheinlichkeit bis dahin beträgt"),
     "ended_within": ("Play ends within these games with chance", "Schluss ist bis dahin mit der Wahrscheinlichkeit"),
 }
 _SURVIVES = ("The gambler is never ruined with chance", "Dem Ruin entgeht der Spieler mit der Wahrscheinlichkeit")

@@ -1,6 +1,7 @@
 """Duels of two choices a side, such as the penalty kick, and the record of a player's choices."""
 
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -132,13 +133,23 @@ def strong_side(d: Draft) -> None:
     )
 
 
+class _AgainstTheBookkeeper(Moves):
+    """A record with only the opponent of the story, so that the solution works through no other."""
+
+    @cached_property
+    def expectations(self) -> dict[str, list[list[int]]]:
+        return {"frequency": super().expectations["frequency"]}
+
+
 @exercise("games", level=2, points=8, title=("Chance or pattern?", "Zufall oder Muster?"))
 def record_of_moves(d: Draft) -> None:
     """The exact runs test on a short record, and what a bot that counts the moves wins against it."""
-    left = d.integer(5, 7)
-    moves = d.several(12, "L" * left + "R" * (12 - left))
-    d.require(len(list(groupby(moves))) >= 9)
-    d.pose(Moves(moves="".join(moves), game="penalty"))
+    runs = d.integer(8, 11)
+    left = d.integer(runs // 2, 12 - runs // 2)
+    moves = ["L"] * left + ["R"] * (12 - left)
+    while len(list(groupby(moves))) != runs:
+        d.random.shuffle(moves)
+    d.pose(_AgainstTheBookkeeper(moves="".join(moves), game="penalty"))
     d.terms |= {"name": d.pick(*NAMES), "moves": "\u00a0".join(moves)}
     d.say(
         *d.pick(
@@ -177,7 +188,8 @@ def record_of_moves(d: Draft) -> None:
         "A bot in goal, the “bookkeeper”, always dives to the side chosen more often so far, and tosses a coin at a "
         "tie, as for the first shot. It saves just when the side is right. What share of these shots can it expect to "
         "save?",
-        "Im Tor steht ein Bot, der Buchhalter. Er springt stets auf die bisher häufiger gewählte Seite und wirft bei "
+        "Im Tor steht ein Bot, genannt der Buchhalter. Er springt stets auf die bisher häufiger gewählte Seite und "
+        "wirft bei "
         "Gleichstand, also auch beim ersten Schuss, eine Münze. Er hält genau dann, wenn die Seite stimmt. Welchen "
         "Anteil dieser Schüsse hält er im Mittel?",
         at=("frequency",),

@@ -120,17 +120,25 @@ def dominance_and_graph(d: Draft) -> None:
 
 @exercise("games", level=3, points=6, title=("Three moves, unequal stakes", "Drei Züge, ungleiche Gewinne"))
 def weighted_cycle(d: Draft) -> None:
-    """The equilibrium of rock-paper-scissors when each way of winning pays a different amount."""
-    a, b, c = d.several(3, range(1, 8))
+    """The equilibrium of rock-paper-scissors when each way of winning pays a different amount, and a draw pays too."""
+    (a, b, c), draw = d.several(3, range(1, 8)), d.pick(-2, -1, 1, 2)
+    # The row and column sums of the adjugate: if all are positive, they give the only equilibrium.
+    shares = [
+        Fraction(draw**2 + side * draw * tilt + weight * (a + b + c), 3 * draw**2 + (a + b + c) ** 2)
+        for weight, tilt in ((c, a - b), (a, b - c), (b, c - a))
+        for side in (1, -1)
+    ]
+    d.require(min(shares) > 0)
+    d.require_small(shares)
     story, moves = d.pick(
         (
             (
                 "{row} and {column} play rock-paper-scissors for points. Rock beats scissors and wins "
                 "{a|point|points}, paper beats rock and wins {b|point|points}, and scissors beat paper and win "
-                "{c|point|points}. The loser pays, and a draw costs nothing.",
+                "{c|point|points}. The loser pays.",
                 "{row} und {column} spielen Schere, Stein, Papier um Punkte. Stein schlägt Schere und bringt "
                 "{a|Punkt|Punkte}, Papier schlägt Stein und bringt {b|Punkt|Punkte}, Schere schlägt Papier und bringt "
-                "{c|Punkt|Punkte}. Wer verliert, zahlt; ein Unentschieden kostet nichts.",
+                "{c|Punkt|Punkte}. Wer verliert, zahlt.",
             ),
             (("rock", "Stein"), ("paper", "Papier"), ("scissors", "Schere")),
         ),
@@ -138,19 +146,24 @@ def weighted_cycle(d: Draft) -> None:
             (
                 "In a fantasy game, {row} and {column} each reveal an element at the same moment. Water puts out fire "
                 "and wins {a|point|points}, wood soaks up water and wins {b|point|points}, and fire burns wood and "
-                "wins {c|point|points}. The points come from the loser; with equal elements, nothing happens.",
+                "wins {c|point|points}. The points come from the loser.",
                 "In einem Fantasyspiel decken {row} und {column} gleichzeitig je ein Element auf. Wasser löscht Feuer "
                 "und bringt {a|Punkt|Punkte}, Holz saugt Wasser auf und bringt {b|Punkt|Punkte}, Feuer verbrennt Holz "
-                "und bringt {c|Punkt|Punkte}. Die Punkte zahlt, wer verliert; bei gleichen Elementen geschieht nichts.",
+                "und bringt {c|Punkt|Punkte}. Die Punkte zahlt, wer verliert.",
             ),
             (("water", "Wasser"), ("wood", "Holz"), ("fire", "Feuer")),
         ),
     )
-    pose_game(d, moves, moves, A=[[0, -b, a], [b, 0, -c], [-a, c, 0]])
+    pose_game(d, moves, moves, A=[[draw, -b, a], [b, draw, -c], [-a, c, draw]])
     d.say(*story, a=a, b=b, c=c)
     d.say(
-        "The game has just one equilibrium, and in it both players use all three moves.",
-        "Das Spiel hat genau ein Gleichgewicht, und darin verwenden beide alle drei Züge.",
+        "If both choose the same, {payer} pays {payee} {n|point|points}. The game has just one equilibrium, and in it "
+        "both players use all three moves.",
+        "Wählen beide dasselbe, zahlt {payer} {n|Punkt|Punkte} an {payee}. Das Spiel hat genau ein Gleichgewicht, und "
+        "darin verwenden beide alle drei Züge.",
+        payer=d.terms["column" if draw > 0 else "row"],
+        payee=d.terms["row" if draw > 0 else "column"],
+        n=abs(draw),
     )
     d.ask(
         "equilibrium",
@@ -167,8 +180,8 @@ def weighted_cycle(d: Draft) -> None:
     )
     d.ask(
         "value",
-        "How many points a round does {row} win on average in equilibrium?",
-        "Wie viele Punkte gewinnt {row} im Gleichgewicht durchschnittlich pro Runde?",
+        "How many points a round does {row} win on average in equilibrium? Count a loss as negative.",
+        "Wie viele Punkte gewinnt {row} im Gleichgewicht im Mittel pro Runde? Zählen Sie Verluste negativ.",
     )
 
 

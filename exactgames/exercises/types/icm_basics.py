@@ -93,7 +93,8 @@ def chips_and_money(d: Draft) -> None:
         (
             "An online poker tournament pauses with {players} still in. The prizes left are {first}, {second} and "
             "{third}, and the chat is arguing about what the stacks are worth.",
-            "Ein Online-Pokerturnier macht Pause; dabei sind noch {players}. Zu vergeben sind {first}, {second} und "
+            "Ein Online-Pokerturnier macht Pause; im Rennen sind noch {players}. Zu vergeben sind {first}, {second} "
+            "und "
             "{third}, und im Chat wird gestritten, was die Stacks wert sind.",
         ),
     )

@@ -187,8 +187,8 @@ def call_or_fold(d: Draft) -> None:
         "risk_premium",
         "Find the risk premium: by how many percentage points does the chance that {next} needs in money exceed the "
         "one needed in chips?",
-        "Bestimmen Sie die Risikoprämie: Um wie viele Prozentpunkte liegt die Siegchance, die {next} in Geld braucht, "
-        "über der in Chips nötigen?",
+        "Bestimmen Sie die Risikoprämie: Um wie viele Prozentpunkte steigt die Siegchance, die {next} zum Mitgehen "
+        "braucht, wenn man in Geld statt in Chips rechnet?",
     )
     d.choose(
         "decision",

@@ -27,8 +27,8 @@ def best_offer(d: Draft) -> None:
                 "{name} has won a radio quiz and may choose one of three offers. Offer 1 is €{sure} in cash. Offer 2 "
                 "pays €{top} with probability {p}, and otherwise nothing. Offer 3 pays €{high} with probability {q}, "
                 "and otherwise €{low}.",
-                "{name} hat ein Radioquiz gewonnen und darf eines von drei Angeboten wählen. Angebot 1 sind "
-                "{sure}\u00a0€ in bar. Angebot 2 bringt mit der Wahrscheinlichkeit {p} einen Gewinn von {top}\u00a0€ "
+                "{name} hat ein Radioquiz gewonnen und darf eines von drei Angeboten wählen. Angebot 1 bringt "
+                "sichere {sure}\u00a0€. Angebot 2 bringt mit der Wahrscheinlichkeit {p} einen Gewinn von {top}\u00a0€ "
                 "und sonst nichts. Angebot 3 bringt mit der Wahrscheinlichkeit {q} einen Gewinn von {high}\u00a0€ und "
                 "sonst {low}\u00a0€.",
             ),

@@ -83,7 +83,8 @@ def raffle_ticket(d: Draft) -> None:
             (
                 "Scratch tickets cost €{price} at a kiosk, and even winners do not get the price back. Every series of "
                 "{tickets} tickets holds the prizes in the table; the other tickets win nothing.",
-                "Am Kiosk kostet ein Rubbellos {price}\u00a0€; den Preis bekommt auch nicht zurück, wer gewinnt. Jede "
+                "Am Kiosk kostet ein Rubbellos {price}\u00a0€; der Kaufpreis wird auch bei einem Gewinn nicht "
+                "erstattet. Jede "
                 "Serie von {tickets} Losen enthält die Gewinne aus der Tabelle, die übrigen Lose gehen leer aus.",
             ),
         ),
@@ -141,7 +142,8 @@ def variance_error(d: Draft) -> None:
                 "A dealer buys old records unseen. With probability {a} a record makes a profit of €{high}, with {b} "
                 "a profit of €{low}, and otherwise a loss of €{loss}.",
                 "Eine Händlerin kauft unbesehen alte Schallplatten. Mit der Wahrscheinlichkeit {a} verdient sie an "
-                "einer Platte {high}\u00a0€, mit {b} sind es {low}\u00a0€, und sonst verliert sie {loss}\u00a0€.",
+                "einer Platte {high}\u00a0€, mit der Wahrscheinlichkeit {b} nur {low}\u00a0€, und sonst verliert sie "
+                "{loss}\u00a0€.",
             ),
         ),
         a=d.percent(chances[0]),

@@ -11,7 +11,8 @@ _NAMES = ("Ada", "Ben", "Clara", "David", "Elif", "Finn")
 _TWO_PLAYERS = (
     "The gambler is {first}, the chips are what the two play for, and each round is a game. The target is all that "
     "they have together.",
-    "Die Rolle des Spielers hat {first}. Die Jetons stehen für das, worum gespielt wird, und jede Runde ist ein Spiel. "
+    "{first} übernimmt die Rolle des Spielers. Die Jetons stehen für das, worum gespielt wird, und jede Runde ist "
+    "ein Spiel. "
     "Das Ziel ist der gesamte Bestand der beiden.",
 )
 
@@ -122,7 +123,7 @@ def unlimited_opponent(d: Draft) -> None:
             ),
             (
                 "The gambler is {name}, a chip is a thousand euros, and each month is a game.",
-                "Die Rolle des Spielers hat {name}; ein Jeton steht für tausend Euro, ein Spiel für einen Monat.",
+                "{name} übernimmt die Rolle des Spielers; ein Jeton steht für tausend Euro, ein Spiel für einen Monat.",
             ),
             ("months", "Monaten"),
         ),
@@ -137,7 +138,7 @@ def unlimited_opponent(d: Draft) -> None:
             ),
             (
                 "The gambler is {name}, a chip is a life, and each question is a game.",
-                "Die Rolle des Spielers hat {name}; ein Jeton steht für ein Leben, ein Spiel für eine Frage.",
+                "{name} übernimmt die Rolle des Spielers; ein Jeton steht für ein Leben, ein Spiel für eine Frage.",
             ),
             ("questions", "Fragen"),
         ),
@@ -160,8 +161,8 @@ def unlimited_opponent(d: Draft) -> None:
     d.discuss(
         (
             "Suppose that a gain and a loss were equally likely. Could a larger start make ruin less likely?",
-            "Angenommen, Gewinn und Verlust wären gleich wahrscheinlich. Ließe sich das Ruinrisiko dann durch einen "
-            "größeren Anfangsbestand senken?",
+            "Angenommen, Gewinn und Verlust wären gleich wahrscheinlich. Ließe sich das Ruinrisiko dann durch ein "
+            "größeres Startkapital senken?",
         ),
         (
             "No. In a fair game, ruin comes before a target $N$ with chance $1 - a/N$. For every start $a$ this tends "

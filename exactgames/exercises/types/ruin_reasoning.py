@@ -118,7 +118,7 @@ def ruin_find_the_error(d: Draft) -> None:
     d.show(w.chain(Sym("P"), formula, w.number(wrong, CHANCE)))
     d.interpret(
         "The gambler is {first}, and the target is all the chips on the table.",
-        "Die Rolle des Spielers hat {first}, und das Ziel sind alle Jetons zusammen.",
+        "{first} übernimmt die Rolle des Spielers; das Ziel ist die Summe aller Jetons.",
     )
     d.find_error(mistake, "win", "What is wrong with the calculation?", "Welcher Fehler steckt in der Rechnung?")
     d.ask(
@@ -164,8 +164,9 @@ def _board(d: Draft) -> Chain:
         "square 3; moving on from there wins the game (state W). After a lower roll the piece stays on square 1, "
         "returns from square {safe} to square 1, and drops out from square {trap}, which loses the game (L).",
         "In einem Brettspiel beginnt {name} auf Feld 1 und muss über die Felder 2 und 3 ins Ziel. In jedem Zug wird "
-        "einmal fair gewürfelt. Um ein Feld vorzurücken, braucht man auf Feld 1 mindestens eine {first}, auf Feld 2 "
-        "eine {second} und auf Feld 3 eine {third}; das Ziel bedeutet den Sieg (Zustand S). Bei einer kleineren Zahl "
+        "ein fairer Würfel geworfen. Um ein Feld vorzurücken, braucht man auf Feld 1 mindestens eine {first}, auf "
+        "Feld 2 mindestens eine {second} und auf Feld 3 mindestens eine {third}; das Ziel bedeutet den Sieg (Zustand "
+        "S). Bei einer kleineren Zahl "
         "bleibt die Figur auf Feld 1 stehen, von Feld {safe} muss sie auf Feld 1 zurück, und auf Feld {trap} scheidet "
         "sie aus: eine Niederlage (N).",
         first=first,

@@ -58,9 +58,9 @@ def doubling_at_roulette(d: Draft) -> None:
     )
     d.ask(
         "odds",
-        "The odds against reaching {target} chips are $o$ to 1: losing everything is $o$ times as likely. Find $o$.",
-        "Die Chancen stehen $o$ zu 1 gegen das Verdoppeln: Alles zu verlieren ist $o$-mal so wahrscheinlich. "
-        "Bestimmen Sie $o$.",
+        "The odds against reaching {target} chips are $k$ to 1: losing everything is $k$ times as likely. Find $k$.",
+        "Die Quote gegen das Verdoppeln ist $k$ zu 1: Alles zu verlieren ist $k$-mal so wahrscheinlich. "
+        "Bestimmen Sie $k$.",
         weight=2,
     )
     d.discuss(

@@ -1,0 +1,153 @@
+"""The answer key: a row for each variant and a column for each part, in the most generous layout that fits one page.
+
+What all variants share stands once, above the tables. No TeX is at hand to measure with, so sizes are estimates: widths
+in characters and heights in points. A table that turns out too wide is scaled down by the renderer.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from exactgames.document.blocks import Block, Document, Paragraph, Styled, Table, Text, joined, table, text
+from exactgames.document.tex_math import MathPrinter, width
+from exactgames.exercises import papers
+from exactgames.exercises.choices import NUMERIC
+from exactgames.exercises.draft import shown
+from exactgames.exercises.model import Exercise, Part, Plan, Sheet
+
+_PAGE = 690  # below the title
+_ROWS_AT_ONCE = 30  # after which the renderer repeats the header
+_AROUND = 36  # the rules of a table, and the space around it
+_GAP = "\u00a0" * 3
+
+
+class _Layout(NamedTuple):
+    small: bool
+    fractions: bool  # whether a short fraction stands beside its decimal
+    line: int
+    row: float
+
+
+_SMALL_LINE = 150
+_DENSE = _Layout(True, False, _SMALL_LINE, 8)  # also for a key that takes several pages whatever is done
+_LAYOUTS = (_Layout(False, True, 100, 12), _DENSE._replace(fractions=True), _DENSE, _DENSE._replace(line=190))
+
+
+class _Cell(NamedTuple):
+    heading: str
+    unit: str
+    full: Text
+    brief: Text
+
+
+class Entry(NamedTuple):
+    """What the key keeps of a variant."""
+
+    number: str
+    cells: list[list[_Cell]]  # for each exercise
+    shared: list[Paragraph]
+
+
+def _cell(number: int, exercise: Exercise, index: int) -> _Cell:
+    part, heading = exercise.parts[index], f"{number}{papers.part_label(exercise, index).strip('()')}"
+    letter = papers.right_letter(exercise, part)
+    if not _is_listed(exercise, part):
+        return _Cell(heading, "", (), ())
+    if letter and not (exercise.slot.type.varies and part.form in NUMERIC):
+        return _Cell(heading, "", (letter,), (letter,))
+    if part.form not in (*NUMERIC, "formula"):
+        return _Cell(heading, "", part.result, part.result)
+    full, brief = (
+        text([f"{letter})\u00a0"] * bool(letter), shown(part.value, part.form, fraction=style))
+        for style in ("slash", "none")
+    )
+    return _Cell(heading, part.unit * (part.form in NUMERIC), full, brief)
+
+
+def _is_listed(exercise: Exercise, part: Part) -> bool:
+    """Answers in prose are left to the solutions."""
+    return part.form not in ("open", "error") or bool(papers.right_letter(exercise, part))
+
+
+def entry(plan: Plan, variant: Sheet) -> Entry:
+    cells, shared = [], []
+    for number, exercise in enumerate(variant.exercises, start=1):
+        is_alone, varies = plan.variants == 1, exercise.slot.type.varies
+        labelled = zip(papers.results(exercise, letters=is_alone), exercise.parts)
+        listed = [(label, result, part) for (label, result), part in labelled if _is_listed(exercise, part)]
+        if is_alone or not varies or not listed:
+            results = joined((text([f"{label}\u00a0"] * bool(label), result) for label, result, _ in listed), "; ")
+            name = Styled((f"{plan.label('Exercise', 'Aufgabe')}\u00a0{number}: ",), "strong")
+            shared.append(Paragraph(text(name, results or plan.label("see the solutions", "siehe Lösungen"))))
+        has_columns = not is_alone and (varies or exercise.slot.choice)
+        cells.append([_cell(number, exercise, i) for i in range(len(exercise.parts)) if has_columns])
+    return Entry(variant.number, cells, shared)
+
+
+def _tex(content: Text) -> Iterator[str]:
+    for part in content:
+        if isinstance(part, Styled):
+            yield from _tex(part.content)
+        else:
+            yield "x" * len(part) if isinstance(part, str) else MathPrinter("en").inline(part)
+
+
+def _width(content: Text) -> float:
+    return sum(map(width, _tex(content)))
+
+
+def _columns(cells: Sequence[Sequence[_Cell]], layout: _Layout) -> Iterator[list[Text]]:
+    """Those of one exercise, each with its heading first. A unit stands there if all variants have the same."""
+    for column in zip(*cells):
+        if any(cell.full for cell in column):
+            units = {cell.unit for cell in column}
+            heading = column[0].heading + f" ({column[0].unit})" * (len(units) == 1 and "" not in units)
+            body = ((cell.full if layout.fractions else cell.brief) or ("–",) for cell in column)
+            yield [(Styled((heading,), "strong"),), *body]
+
+
+def _span(columns: Sequence[Sequence[Text]]) -> float:
+    return sum(max(map(_width, column)) + 2.2 for column in columns)
+
+
+def _tables(plan: Plan, entries: Sequence[Entry], layout: _Layout) -> Iterator[Table]:
+    """As many exercises to a table as the line holds. A narrow table is folded, so that its halves stand abreast."""
+    numbers: list[Text] = [(plan.label("Variant", "Variante"),), *((Styled((e.number,), "strong"),) for e in entries)]
+    bands: list[list[list[Text]]] = []
+    for cells in zip(*(each.cells for each in entries)):
+        if columns := list(_columns(cells, layout)):
+            if not bands or _span(bands[-1]) + _span(columns) > layout.line:
+                bands.append([numbers])
+            bands[-1] += columns
+    for band in bands:
+        abreast = max(1, min(int(layout.line / _span(band)), -(-len(entries) // 15)))
+        rows = -(-len(entries) // abreast)
+        folded = [
+            [column[0], *column[top : top + rows], *[()] * (top + rows - len(column))]
+            for top in range(1, len(numbers), rows)
+            for column in band
+        ]
+        header, *body = ([text([_GAP] * layout.small, cell) for cell in row] for row in zip(*folded))
+        yield table(header, body, align="r", grid=layout.small)
+
+
+def _height(block: Table, layout: _Layout) -> float:
+    is_tall = any(r"\frac" in tex for row in block.rows for cell in row for tex in _tex(cell))
+    parts = -(-len(block.rows) // _ROWS_AT_ONCE)
+    scale = min(1, _SMALL_LINE / sum(max(map(_width, column)) for column in zip(block.header, *block.rows)))
+    return (len(block.rows) + parts) * layout.row * (1.45 if is_tall else 1) * scale + parts * _AROUND
+
+
+def key(plan: Plan, entries: Sequence[Entry]) -> Document:
+    shared = entries[0].shared
+    room = _PAGE - sum(5 + 13 * (_width(each.text) // 105 + 1) for each in shared)
+    fitting = (each for each in _LAYOUTS if sum(_height(t, each) for t in _tables(plan, entries, each)) <= room)
+    layout = next(fitting, _DENSE)
+    blocks: list[Block] = [*shared, *_tables(plan, entries, layout)]
+    if not layout.fractions:
+        rounded = plan.label(
+            "Decimals are rounded; the exact values are in the solutions.",
+            "Dezimalzahlen sind gerundet; die exakten Werte stehen in den Lösungen.",
+        )
+        blocks.insert(len(shared), Paragraph((rounded,)))
+    title = f"{papers.title_of(plan)}: {plan.label('answer key', 'Lösungsschlüssel')}"
+    return papers.document(plan, title, "", blocks, compact=True)
