@@ -76,6 +76,8 @@ def show(blocks: Iterable[Heading | Paragraph | Table], console: Console) -> Non
             for i, part in enumerate(_tables(block, console.width)):
                 console.print(*[""] * bool(i), part)
         else:
-            # Not wrapped, so that a long fraction can be copied in one piece.
-            console.print(_text(block.text), style="bold" if isinstance(block, Heading) else "", soft_wrap=True)
+            # A long fraction is not wrapped, so that it can be copied in one piece; nor is anything in a pipe.
+            words = _text(block.text)
+            whole = not console.is_terminal or max(map(len, words.plain.split()), default=0) > console.width // 2
+            console.print(words, style="bold" if isinstance(block, Heading) else "", soft_wrap=whole)
         before = block

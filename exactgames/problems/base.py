@@ -135,7 +135,9 @@ class Problem:
 
     title: Input[str | None] = Input(readers.text, "The title of the derivation.", None)
     ask: Input[tuple[str, ...]] = Input(
-        readers.one_or_more(readers.text), "The answers wanted; by default the usual ones.", ()
+        readers.one_or_more(readers.text.then(lambda name: name.strip().replace("-", "_"))),
+        "The answers wanted; by default the usual ones.",
+        (),
     )
     locale: Input[str | None] = Input(readers.choice(*numerals.MARKS), "How numbers in strings are written.", None)
     assume: Input[tuple[Formula, ...]] = Input(

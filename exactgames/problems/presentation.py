@@ -84,7 +84,9 @@ def _scalars(problem: Problem, values: dict[str, Any], style: Style) -> list[Sho
             exact = f"± {writing.decimal_text(writing.bound_above(value.error), 2, style.locale)}"
         else:
             exact = writing.exact_text(value) if is_quantity(value) else ""
-        if has_symbols(value) or len(exact) > _IN_A_CELL:
+        if long and isinstance(value, Fraction) and len(exact) > 2 * _IN_A_CELL and not (style.in_full or problem.ask):
+            exact = f"{math.floor(digits_of(value)) + 1:,} digits; see --exact"
+        elif has_symbols(value) or len(exact) > _IN_A_CELL:
             long.append(Paragraph((f"{name} = {exact}",)))
             exact = "in full above"
         if not has_symbols(value):
@@ -123,6 +125,7 @@ def _exact_values(problem: Problem, values: dict[str, Any], style: Style) -> lis
             parts = enumerate(_entries(problem, name, value, path))
             return [pair for i, (key, entry) in parts for pair in labelled(name, entry, (*path, i), f"{label}[{key}]")]
         hidden = is_quantity(value) and not isinstance(value, Bounded) and not style.is_exact(value)
+        hidden = hidden and not (problem.answers[name].unit == "money" and writing.terminating(value, 2) is not None)
         return [(name + label, value)] if hidden else []
 
     listed: list[Shown] = []
@@ -131,7 +134,11 @@ def _exact_values(problem: Problem, values: dict[str, Any], style: Style) -> lis
         pairs = labelled(name, value)
         sizes = [digits_of(each) if isinstance(each, Fraction) else 20 for _, each in pairs]
         room += sum(2 * size + 40 for size in sizes)
-        if style.in_full or room <= _LISTED or (problem.ask == (name,) and room <= 20 * _LISTED):
+        if (
+            style.in_full
+            or (room <= _LISTED and max(sizes, default=0) <= _IN_A_CELL)
+            or (problem.ask == (name,) and room <= 20 * _LISTED)
+        ):
             listed += [Paragraph((f"{label} = {writing.exact_text(each)}",)) for label, each in pairs]
         else:
             longest = max([longest, *sizes])
