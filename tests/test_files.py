@@ -189,6 +189,34 @@ def test_matrices(write, content):
     assert (game.A, game.rows, game.columns) == (((-1, 0.5), (3, 4)), ("T", "B"), ("L", "R"))
 
 
+@settings(max_examples=120)
+@given(st.data(), st.sampled_from(list(STYLES)), st.sampled_from(",;\t"), st.sampled_from(["{}", "{} €"]))
+def test_all_habits_combined_in_a_matrix(tmp_path_factory, data, locale, separator, money):
+    def pick(*options):
+        return data.draw(st.sampled_from(options))
+
+    mark, point, minus = pick(*STYLES[locale][0]), STYLES[locale][1], pick("-", "–")
+    row = st.lists(st.integers(-(10**7), 10**7), min_size=2, max_size=2)
+    cents = [[-150, data.draw(row)[0]], data.draw(row)]
+
+    def cells(label, amounts):
+        texts = (
+            f"{minus * (x < 0)}{abs(x) // 100:,}".replace(",", mark) + f"{point}{abs(x) % 100:02}" for x in amounts
+        )
+        return [label, *map(money.format, texts)]
+
+    rows = [[pick("", "STRATEGIE", "Kicker \\ Keeper"), "L", "R"], *map(cells, ["früh", "spät"], cents)]
+    rows += pick([], [cells(pick("Total", "SUMME"), map(sum, zip(*cents)))])
+    rows[2:2] = pick([], [["", "", ""]])
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=separator, lineterminator=pick("\n", "\r\n"))
+    writer.writerows(pick([], [["Elfmeter, Blatt 3", "", ""], []]) + rows)
+    path = tmp_path_factory.getbasetemp() / "habits.csv"
+    path.write_bytes(stream.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16", "cp1252")))
+    game = eg.load(path, locale=locale)
+    assert (game.rows, [[100 * x for x in row] for row in game.A], game.B) == (("früh", "spät"), cents, None)
+
+
 @pytest.mark.parametrize("last", ["B,tbd,4", "B,about -3,4", "B,3,4\nTotal,4,7", "B,3,4\nAverage,2,3"])
 def test_words_and_false_totals_are_no_payoffs(write, last):
     with pytest.raises(eg.InputError, match="seems"):
@@ -203,7 +231,7 @@ def test_a_placeholder_is_no_symbol(blank):
 
 
 def test_toml_from_an_editor(write):
-    table = eg.load(write("t.toml", '\ufeffKind = " ICM "\rStacks = [5000, 12.125]\rPAYOUTS = [1]\r'))
+    table = eg.load(write("t.toml", '\ufeffKind = " ICM "\rStacks\u00a0=\u00a0[5000, 12.125]\rPAYOUTS = [1]\r'))
     assert table.stacks == (5000, 12.125)
 
 

@@ -91,7 +91,8 @@ def parse_json(text: str) -> Any:
 def parse_toml(text: str) -> dict[str, Any]:
     _check_commas(text)
     with _parsing("TOML"):
-        return tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=_decimals(text))
+        text = re.sub(r"(?m)^[\w \xa0]*=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), re.sub("\r\n?", "\n", text))
+        return tomllib.loads(text, parse_float=_decimals(text))
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,7 @@ def payouts_from(given: Any, encoding: str | None = None, folder: Path = Path())
 def parse_line(line: str) -> Any:
     if re.search("[\0\ud800-\udfff]", line):
         raise InputError("is not UTF-8; name the file's encoding with --encoding")
-    return parse_json(line)
+    return parse_json(unicodedata.normalize("NFC", line))
 
 
 def _only_line(text: str) -> Any:
