@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from exactgames import __version__
-from exactgames.errors import CheckError, InputError, OutsideError
+from exactgames.errors import CheckError, InputError, OutsideError, quoted
 
 _COMMANDS = {
     "icm": ("solving", "Tournament equity for stacks and payouts."),
@@ -33,7 +33,7 @@ _COMMANDS = {
 
 
 def _command(arguments: Sequence[str]) -> int:
-    from cyclopts import App, CycloptsError, Parameter
+    from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
     from exactgames.cli.meter import showing_progress
 
@@ -50,6 +50,12 @@ def _command(arguments: Sequence[str]) -> int:
     try:
         with showing_progress():
             return int(app(list(map(_unflagged, arguments)), exit_on_error=False, print_error=False) or 0)
+    except UnusedCliTokensError as error:
+        word = quoted((error.unused_tokens or ["?"])[0])
+        remedy = (
+            "a problem file goes after solve, a table of stacks after --stacks, and a solver's output after --claims"
+        )
+        raise InputError(f"{word} belongs to no flag; {remedy}. See exactgames {arguments[0]} --help") from None
     except CycloptsError as error:
         raise InputError(str(error)) from None
 
