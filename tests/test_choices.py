@@ -63,7 +63,8 @@ def test_every_part_gets_distinct_options_with_feedback(name):
             assert sum(each.right for each in options) == bool(options)
             assert all(each.right != bool(each.feedback) for each in options)
             if part.form in choices.NUMERIC:
-                assert len({each.text[0].value.as_tuple().exponent for each in options}) == 1
+                numbers = (x for each in options for x in each.text if not isinstance(x, str))
+                assert len({x.value.as_tuple().exponent for x in numbers}) == 1
 
 
 def test_rank_and_position_are_uniform_over_all_types():

@@ -135,7 +135,8 @@ def variance_error(d: Draft) -> None:
             (
                 "A game on a phone pays €{high} with probability {a} and €{low} with probability {b}; otherwise the "
                 "player loses €{loss}.",
-                "Ein Handyspiel zahlt mit der Wahrscheinlichkeit {a} einen Gewinn von {high}\u00a0€ und mit {b} einen "
+                "Ein Handyspiel zahlt mit der Wahrscheinlichkeit {a} einen Gewinn von {high}\u00a0€ und mit der "
+                "Wahrscheinlichkeit {b} einen "
                 "von {low}\u00a0€; sonst verliert man {loss}\u00a0€.",
             ),
             (

@@ -160,7 +160,8 @@ def _board(d: Draft) -> Chain:
     trap = d.pick(2, 3)
     d.say(
         "In a board game, {name} starts on square 1 and must get past squares 2 and 3. Each turn is one roll of a fair "
-        "die. To move on one square takes at least a {first} on square 1, a {second} on square 2 and a {third} on "
+        "die. To move on one square takes at least a {first} on square 1, at least a {second} on square 2 and at "
+        "least a {third} on "
         "square 3; moving on from there wins the game (state W). After a lower roll the piece stays on square 1, "
         "returns from square {safe} to square 1, and drops out from square {trap}, which loses the game (L).",
         "In einem Brettspiel beginnt {name} auf Feld 1 und muss über die Felder 2 und 3 ins Ziel. In jedem Zug wird "
