@@ -58,6 +58,8 @@ def _command(arguments: Sequence[str]) -> int:
         raise InputError(f"{word} belongs to no flag; {remedy}. See exactgames {arguments[0]} --help") from None
     except CycloptsError as error:
         raise InputError(str(error)) from None
+    except SystemExit as error:  # Rich answers a closed pipe with exit code 1, which here means a failed claim
+        raise error.__context__ if isinstance(error.__context__, BrokenPipeError) else error from None
 
 
 def _unflagged(word: str) -> str:

@@ -27,7 +27,10 @@ def _factored(formula: Formula) -> tuple[int, tuple[tuple[Formula, int], ...]]:
     """The sign of the constant, and the irreducible factors with their powers (negative below the line)."""
     sign, factors = 1, []
     for part, side in zip(sympy.fraction(sympy.cancel(sympy.together(formula))), (1, -1)):
-        constant, found = sympy.factor_list(part) if part.free_symbols else (part, [])
+        try:
+            constant, found = sympy.factor_list(part) if part.free_symbols else (part, [])
+        except sympy.PolificationFailed:  # as with 2^a
+            constant, found = sympy.S.One, [(part, 1)]
         sign *= reals.sign(constant) or 0
         for factor, times in found:
             if factor.free_symbols:

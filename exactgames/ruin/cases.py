@@ -34,7 +34,11 @@ def cases_of(walk: Walk, domain: Sequence[Formula], play_for: Callable[[Walk, in
     else:
         cases = [Case(general)] if signs else []
     name = min(walk.edge.free_symbols, key=lambda symbol: (not to_formula(walk.p).has(symbol), str(symbol)))
-    for value in sympy.solve(walk.edge, name):
+    try:
+        fair_values = sympy.solve(walk.edge, name)
+    except NotImplementedError:
+        raise InputError("cannot tell when these chances make a fair game; write each as a letter, such as p") from None
+    for value in fair_values:
         if value.is_real is not False and possible([*domain, condition := sympy.Eq(name, value)]):
             fair = Walk.of({step: to_formula(chance).subs(name, value).cancel() for step, chance in walk.steps.items()})
             cases.append(Case(play_for(fair, 0), 0, condition, (name, value)))
