@@ -40,6 +40,15 @@ def kind_tables(name: str) -> str:
     return f"{_table(['Input', 'Meaning', 'Default'], inputs)}\n\n{_table(['Answer', 'Meaning'], answers)}"
 
 
+def limit_tables() -> str:
+    """One table, with a row for each comment that heads some limits in their module."""
+    rows = []
+    for subject, name in re.findall(r"^(?:# (.+)\n)?(\w+) = Limit\(", Path(limits.__file__).read_text("utf-8"), re.M):
+        limit = getattr(limits, name)
+        rows += [[f"**{subject}**", ""]] * bool(subject) + [[f"{limit.most:,}", limit.what]]
+    return _table(["At most", "Of what"], rows)
+
+
 def generated(name: str) -> str:
     if name in KINDS:
         return kind_tables(name)
@@ -48,8 +57,7 @@ def generated(name: str) -> str:
     if name == "common":
         common = [(key, declared) for key, declared in kind_named("icm").inputs.items() if hasattr(Problem, key)]
         return _table(["Key", "Meaning"], ([f"`{key}`", declared.help] for key, declared in common))
-    every_limit = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
-    return _table(["At most", "Of what"], ([f"{each.most:,}", each.what] for each in every_limit))
+    return limit_tables()
 
 
 def _session(body: str, folder: Path) -> str:
