@@ -217,6 +217,9 @@ def test_odd_values_raise_only_input_errors(problem):
 def test_odd_values_that_reach_the_mathematics():
     assert eg.Game(A=[[1]], title=10**5000).title == "1" + "0" * 5000
     assert sum(eg.Tournament(stacks=[10**5000, 3, 2], payouts=[5, 3]).equity()) == 8
+    assert "10^{399}" in eg.derive(LOTTERY | {"outcomes": [[4, "1/2"], ["1e400", "1/2"]], "utility": "x^2"}).latex()
+    with pytest.raises(eg.InputError, match="fair game"):
+        eg.solve(RUIN | {"p": "floor(a)"})
     with pytest.raises(eg.InputError, match="whole multiples"):
         eg.Ruin(start="Piecewise((1, a > 0), (0, true))", target=10, p="1/3", solve_for="a", chance="1/4")
 

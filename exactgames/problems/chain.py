@@ -123,7 +123,7 @@ class Chain(Problem):
         """Each state's name, with its key in answers: a whole number stays one."""
         given = self.given["transitions"]
         spelled = [*given, *(key for row in given.values() for key in row)] if isinstance(given, dict) else []
-        whole = {str(key): int(key) for key in spelled if isinstance(key, int | numbers.Integral)}
+        whole = {writing.exact_text(int(key)): int(key) for key in spelled if isinstance(key, int | numbers.Integral)}
         names = [*self.transitions, *(name for row in self.transitions.values() for name in row)]
         return {name: whole.get(name, name) for name in names}
 

@@ -142,8 +142,8 @@ def equivalents(w: Writer, s: Sheet) -> None:
 def _draw(w: Writer, s: Sheet, o: Option) -> None:
     if o.equivalent is None or has_symbols(w.value(o.U)) or len(o.pairs) > LISTED:
         return
-    u, finals = s.problem.u, sorted(s.problem.finals(o.name), key=float)
-    if reals.magnitude(finals[-1] - finals[0]) > 14:
+    u, finals = s.problem.u, sorted(s.problem.finals(o.name), key=reals.by_size)
+    if any(reals.magnitude(each) > 14 for each in (finals[-1] - finals[0], s.problem.wealth, *finals, *map(u, finals))):
         return
     grid = [finals[0] + (finals[-1] - finals[0]) * Fraction(i, 40) for i in range(41)]
     level, wealth = float(w.value(o.U)), float(s.problem.wealth)
