@@ -140,3 +140,11 @@ def test_numbers_after_the_first_get_options_only_if_the_sheet_prints_them():
     kind, parts = TYPES["fair-game"], drawn("fair-game", 0).parts
     needed = [choices.are_needed(Slot(kind, kind.points, choice), parts, i) for choice in (False, True) for i in (0, 1)]
     assert needed == [True, False, True, True]
+
+
+def test_no_slip_offers_an_equity_beyond_the_prizes():
+    problem = eg.Tournament(stacks=[4, 21], payouts=[1125, 375])
+    (draft := posed(problem)).ask("equity", "?", "?", at=(1,))
+    (part,) = draft.parts
+    slips = [each.value for each in distractors.numbers(problem, part, part.value) if each.cost]
+    assert len(slips) >= 3 and all(375 <= each <= 1125 for each in slips)

@@ -162,7 +162,7 @@ def test_parts_by_name_position_and_as_a_whole(read):
     parts, equity = sheet.exercises[0].parts, sheet.exercises[0].problem.equity()
     assert parts[0].question == ("What is the chance that Ben finishes in place 1?",)
     assert [part.value for part in parts] == [Fraction(3, 10), equity[2], None, *equity]
-    assert parts[1].result[-1].endswith("EUR")
+    assert parts[1].result[-2] == "EUR\u00a0"
     assert "(d)" not in body(papers.solutions(plan, sheet))
 
 

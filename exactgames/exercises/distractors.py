@@ -26,7 +26,7 @@ _AVERAGES = {"mean", "value", "payoffs", "guarantee", "certainty_equivalent", "e
 _BOUNDED_BY: dict[tuple[str, str], Callable[[Any], Any]] = {
     ("moves", "counts"): lambda p: [Fraction(0), Fraction(len(p.moves))],
     **dict.fromkeys([("moves", "runs"), ("moves", "expected_runs")], lambda p: [Fraction(1), Fraction(len(p.moves))]),
-    **dict.fromkeys([("icm", "equity"), ("icm", "chip_chop")], lambda p: [Fraction(0), *p.payouts]),
+    **dict.fromkeys([("icm", "equity"), ("icm", "chip_chop")], lambda p: [*p.prizes, Fraction(0)][: len(p.stacks)]),
     ("game", "value"): lambda p: p.matrices[0],
 }
 _VARIANTS = 4  # of one mistake
