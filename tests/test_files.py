@@ -293,3 +293,22 @@ def test_a_printed_table_is_verified(run, write, heading, answer):
 def test_results_in_another_unit_are_no_claims(write):
     table = eg.load(write("t.csv", "name,stack,prize,ICM %\nA,5,700,55\nB,3,300,45\n"))
     assert table.claims is None and "'ICM %'" in table.notes[0]
+
+
+@pytest.mark.parametrize("command", ["derive", "verify"])
+def test_notes_on_the_reading_reach_the_user(run, write, command):
+    result = run(command, write("t.csv", PRINTED.format("Auszahlung", "225,71")))
+    assert result.code == 0 and "'Auszahlung'" in result.err
+
+
+def test_stacks_may_be_abbreviated(run, write):
+    full = eg.Tournament(stacks=[1_200_000, 850_000, 5000], payouts=[1])
+    assert eg.Tournament(stacks=["1.2M", "850k", "5,000"], payouts=[1]) == full
+    assert eg.Tournament(stacks=["1,2 Mio.", "850 K", 5000], payouts=[1]) == full
+    table = write("t.csv", "player,stack\nA,1.2M\nB,850k\nC,5000\n,2055k\n")
+    assert (
+        run("solve", table, "--payouts", 1, "--ask", "equity", "--json").json["answers"]
+        == eg.solve(full, ["equity"])["answers"]
+    )
+    with pytest.raises(eg.InputError, match="locale"):
+        eg.Tournament(stacks=["1.250k", 5], payouts=[1])

@@ -261,7 +261,7 @@ def test_a_likely_reading_is_noted(write):
         ("1,0\n0,1\n\n2,0\n0,3", "line 4: a second matrix"),
         (",L,R\nT,1,checked\nB,3,checked", "line 2: 'checked' seems to be text"),
         (",Keeper,Keeper\n,Left,Right\nT,1,2", "line 2: 'Left' seems to be text"),
-        (",L,R\nT,1,2\nB,3,4\nTotal,4,6", "'Total'"),
+        (",L,R\nT,1,2\nB,3,4\nTotal,4,7", "'Total'"),
     ],
 )
 def test_doubt_and_damage_are_named(text, message):

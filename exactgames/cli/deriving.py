@@ -1,5 +1,6 @@
 """`derive`."""
 
+import sys
 from pathlib import Path
 
 from exactgames.cli import options
@@ -38,5 +39,7 @@ def derive(
 ) -> None:
     source = Source(file, encoding)
     problem = source.problem(kind, payouts, locale=locale)
+    for note in problem.notes:
+        print(note, file=sys.stderr)
     with located(str(source)):
         write(problem.changed(ask=ask) if ask else problem, output, lang, method, fragment, locale)

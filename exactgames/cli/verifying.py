@@ -1,5 +1,6 @@
 """`verify`: the claims in a file, a batch of such problems, or a program."""
 
+import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -150,6 +151,8 @@ def verify(
             each = partial(_line, str(source), settings, reporter) if junit or explain else None
             return batching.verify_batch(source, settings, json=json, executor=executor, each=each)
         problem = source.problem(kind, payouts, locale=locale)
+        for note in () if json else problem.notes:
+            print(note, file=sys.stderr)
         claimed = Source(claims, encoding) if claims else source
         given = _claims_in(claimed, problem) if claims else None
         with located(f"{source} with {claimed}" if claims else str(source)):

@@ -52,6 +52,7 @@ _NUMERAL = re.compile(
     rf" ?(?:(?P<percent>%)|{_CURRENCY})?"
 )
 _BLANK = re.compile(r"[-−–—?]+|#?n[/.]a\.?|na|k\. ?a\.?|tb[ad]|none|null|unknown|unbekannt|out|busted|raus", re.I)
+ABBREVIATED = re.compile(r"\s*([0-9][0-9.,]*) ?(k|m|mio\.?)\s*", re.I)
 _FRACTION = re.compile(r"([+-]?)(?:([0-9]+) )?([0-9]+) ?/ ?([0-9]+)( ?%)?")
 
 
@@ -109,6 +110,14 @@ def read_numeral(text: str, locale: str, limit: limits.Limit = limits.INPUT_DIGI
     unit = fmpq(10) ** (int(float(exponent)) - len(part) - (2 if match["percent"] else 0))
     value = _whole(shown, limit) * unit * (-1 if "-" in (match["sign"], match["late_sign"]) else 1)
     return Numeral(to_fraction(value), to_fraction(unit), bool(match["cut"]), bool(match["percent"]))
+
+
+def read_abbreviated(text: str, locale: str) -> Numeral | None:
+    """A numeral that may end in k or M, as players write stacks."""
+    if not (short := ABBREVIATED.fullmatch(text)):
+        return read_numeral(text, locale)
+    digits = read_numeral(short[1], locale)
+    return digits and Numeral(digits.value * (1000 if short[2] in "kK" else 10**6))
 
 
 def readers(text: str) -> set[str]:

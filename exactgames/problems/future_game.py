@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from exactgames.problems.presentation import Shown, Style
 
 _AIM = Fraction(1, 10_000)  # of the pool
-_chips = readers.holding.where(lambda x: isinstance(x, Fraction), "a number")
+_chips = readers.stack.where(lambda x: isinstance(x, Fraction), "a number")
 
 
 def _blinds_apart(given: Any) -> Any:

@@ -115,6 +115,15 @@ def _read_amount(given: Any, locale: str | None) -> Exact:
     return _read_number(given, locale)
 
 
+def _read_stack(given: Any, locale: str | None) -> Exact:
+    if isinstance(given, str) and (short := numerals.ABBREVIATED.fullmatch(given)):
+        locale = locale or numerals.settle_locale([short[1]])
+        holding.read(short[1], locale)  # refuses digits that are ambiguous or no number
+        if numeral := numerals.read_abbreviated(given, locale or "en"):
+            return numeral.value
+    return holding.read(given, locale)
+
+
 def _read_text(given: Any, _: str | None) -> str:
     if isinstance(given, bool) or not isinstance(given, str | numbers.Integral | Decimal):
         raise InputError(f"must be text, not {quoted(given)}")
@@ -136,6 +145,7 @@ rational: Reader[Fraction] = number.where(lambda x: isinstance(x, Fraction), "a 
 holding = amount.where(lambda x: at_least(x, 0), "0 or more").where(
     lambda x: isinstance(x, Fraction) or has_symbols(x), "a fraction, a decimal or a formula in symbols"
 )
+stack: Reader[Exact] = Reader(_read_stack, _NUMBER)
 probability = number.where(
     lambda x: at_least(x, 0) and at_least(1 - x, 0), 'a probability from 0 to 1 (for a percentage write "60%")'
 )

@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 
 def is_numeral(cell: str) -> bool:
-    return any(numerals.read_numeral(cell, locale) for locale in ("en", "de"))
+    return any(numerals.read_abbreviated(cell, locale) for locale in ("en", "de"))
 
 
 def is_dash(cell: str) -> bool:
@@ -57,7 +57,7 @@ def is_units(row: Row) -> bool:
 def values_of(cells: Sequence[str]) -> Iterator[list[Fraction]]:
     """The numbers in the cells, for each locale that reads them all."""
     for locale in ("en", "de"):
-        found = [numerals.read_numeral("0" if is_dash(cell) else cell, locale) for cell in cells]
+        found = [numerals.read_abbreviated("0" if is_dash(cell) else cell, locale) for cell in cells]
         if all(found):
             yield [each.value for each in found if each]
 

@@ -16,7 +16,7 @@ from exactgames.problems.base import Input, Problem, allow_bound
 
 class Table(Problem):
     stacks: Input[tuple[Exact, ...]] = Input(
-        readers.list_of(readers.holding), "Each player's chips.", example=[5000, 3000, 1500, 500]
+        readers.list_of(readers.stack), "Each player's chips, also as 850k or 1.2M.", example=[5000, 3000, 1500, 500]
     )
     payouts: Input[tuple[prizes.Prize, ...]] = Input(
         prizes.payouts,
