@@ -49,7 +49,7 @@ def test_stacks(write, content):
         ("name,stack,payout\nA,5,000\nB,3,500\n", ["line 2", "quotes"]),
         ("name,stack,payout\nA,5,500,\nB,3,250,\n", ["line 2", "quotes"]),
         ("A,n/a\nB,500\nC,200\n", ["line 1", "not a number"]),
-        ("5k\n3000\n200\n", ["line 1", "not a number"]),
+        ("5x\n3000\n200\n", ["line 1", "not a number"]),
         ("stack\n5\n#REF!\n3\n", ["line 3", "not a number"]),
         ("name,stack\nA,25 BB\nB,500\n", ["line 2", "not a number"]),
         ("1,5000\n2,3000\n", ["header"]),

@@ -89,7 +89,7 @@ class _Renderer:
                     rows = " \\\\ \\addlinespace[0.4em]\n".join(
                         " & ".join(self.text(cell, r"\displaystyle ") for cell in row) for row in block.rows
                     )
-                    return _fitted(
+                    return "\\nopagebreak\n" + _fitted(
                         f"\\begin{{tabular}}{{@{{\\quad}}{block.alignments()}@{{}}}}\n{rows}\n\\end{{tabular}}"
                     )
                 return "\n".join(
@@ -164,5 +164,7 @@ def render(document: Document, fragment: bool = False) -> str:
     lines += [r"\IfFileExists{ngerman.ldf}{\usepackage[ngerman]{babel}}{}"] * (document.lang == "de")
     lines += [r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{0.4em}", r"\setlength{\emergencystretch}{4em}"]
     lines += [r"\csname @beginparpenalty\endcsname=9999 % a table stays with the sentence before it"]
-    lines += [r"\allowdisplaybreaks", r"\begin{document}", title, "", body + r"\end{document}", ""]
+    lines += [r"\allowdisplaybreaks", r"\begin{document}"]
+    lines += [r"\hyphenation{Punkte}"] * ("Punkte" in body)
+    lines += [title, "", body + r"\end{document}", ""]
     return "\n".join(lines)

@@ -53,7 +53,7 @@ def _elimination(w: Writer, seats: Seats, model: str) -> None:
             if model == "weitzman"
             else "die Summe der Kehrwerte der anderen Stacks geteilt durch das Quadrat des eigenen"
         )
-        + ", und scheidet proportional dazu als Nächster aus. Für {name} gilt:",
+        + ", und scheidet proportional dazu als Nächstes aus. Für {name} gilt:",
         name=seats.name(hero),
     )
     for i in alive:
@@ -68,7 +68,7 @@ def _elimination(w: Writer, seats: Seats, model: str) -> None:
         return
     others = [i for i in alive if i != hero]
     follower = seats.by_size[-2]
-    w.step("Who goes out next", "Wer als Nächster ausscheidet")
+    w.step("Who goes out next", "Wer als Nächstes ausscheidet")
     w.say(
         "The chips of {name} stay in play: the others share them "
         + ("equally." if model == "weitzman" else "in proportion to their reciprocal stacks."),
@@ -120,7 +120,7 @@ def _weitzman_of_three(w: Writer, seats: Seats) -> None:
         "Die Wahrscheinlichkeit für Platz drei ist der Anteil an den Gewichten:",
     )
     w.show(*(w.worked(seats.P(i, 2), weights[i] / total(weights), look=CHANCE) for i in everyone))
-    w.step("Who goes out next", "Wer als Nächster ausscheidet")
+    w.step("Who goes out next", "Wer als Nächstes ausscheidet")
     w.say(
         "{name} is second if someone else goes out first and {name} then loses the duel. Each of the last two has "
         "gained half of the stack that went out, and between two players the rule makes the chance of losing the "
