@@ -79,7 +79,7 @@ def test_irrational_equilibrium():
 
 def test_roots_of_huge_numbers_are_refused():
     game = np.array(IRRATIONAL) * 10**900 + np.array(NINE)
-    with pytest.raises(LimitError, match="digits under the root"):
+    with pytest.raises(LimitError, match="digits under a root"):
         solved(game)
 
 

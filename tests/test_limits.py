@@ -254,6 +254,7 @@ def test_sample_points_meet_equations():
     a, b = sympy.symbols("a b")
     points = list(islice(sample_points([a, b], [sympy.Eq(a, 2 * b + 1), b > 1]), 5))
     assert [point[a] == 2 * point[b] + 1 > 3 for point in points] == [True] * 5
+    assert [point[a] for point in islice(sample_points([a], [a <= 100, a >= 100]), 5)] == [100] * 5
 
 
 def test_quotients_stay_in_lowest_terms():

@@ -190,8 +190,10 @@ def identical(left: Exact, right: Exact) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _solutions(equations: tuple[Formula, ...]) -> list[dict[Formula, Formula]]:
-    """Some symbols in terms of the others, since a random point never meets an equation."""
+def _solutions(conditions: tuple[Formula, ...]) -> list[dict[Formula, Formula]]:
+    """Some symbols in terms of the others, since a random point never meets an equation. Nor does it a ≤ b ≤ a."""
+    gaps = [each.gts - each.lts for each in conditions if isinstance(each, sympy.Ge | sympy.Le)]
+    equations = [each for each in conditions if isinstance(each, sympy.Eq)] + [gap for gap in gaps if -gap in gaps]
     try:
         return (sympy.solve(equations, dict=True, cubics=False, quartics=False) if equations else []) or [{}]
     except NotImplementedError:
@@ -202,7 +204,7 @@ def sample_points(symbols: Sequence[Formula], assumptions: Sequence[Formula] = (
     """Seeded small rational points that satisfy the assumptions, simple ones first."""
     random = Random(0)
     names = sorted({*symbols, *(s for condition in assumptions for s in condition.free_symbols)}, key=str)
-    solutions = _solutions(tuple(condition for condition in assumptions if isinstance(condition, sympy.Eq)))
+    solutions = _solutions(tuple(assumptions))
     for attempt, solution in zip(range(4001), cycle(solutions)):
         size = 6 + attempt // 8
         point = {
