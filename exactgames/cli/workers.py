@@ -26,6 +26,7 @@ def _end_with_parent() -> None:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and is the parent's business
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker would unwind as the command does
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
