@@ -109,12 +109,12 @@ class AbsorbingChain:
         return through + int(self.start in ends)
 
     @cached_property
-    def steps(self) -> dict[str, Any]:
+    def steps(self) -> Mapping[str, Any]:
         """From each of the same states, the expected number of steps until the transient states are left."""
         return self.system.expected(dict.fromkeys(self.passed, 1))
 
     @cached_property
-    def squares(self) -> dict[str, Any]:
+    def squares(self) -> Mapping[str, Any]:
         """The expected square of that number: T² is the sum of 2k - 1 over the k = T, ..., 1 steps still to go."""
         return self.system.expected({state: 2 * steps - 1 for state, steps in self.steps.items()})
 
