@@ -26,7 +26,12 @@ def problems():
     outcomes = [[value, "1/100"] for value in numbers(100, 1000)]
     return [
         ("icm, 90 players, 9 paid", {"kind": "icm", **table}, True),
-        ("all-in, 90 players", {"kind": "all-in", **table, "hero": 1, "villain": 2, "hands": ["AKs", "QQ"]}, True),
+        ("icm, 90 players, 30 paid", {"kind": "icm", **table, "payouts": list(range(3000, 0, -100))}, False),
+        (
+            "all-in, 90 players, 9 paid",
+            {"kind": "all-in", **table, "hero": 1, "villain": 2, "hands": ["AKs", "QQ"]},
+            True,
+        ),
         (
             "fgs, 3 players with 100 to 200 big blinds, 2 hands",
             {"kind": "fgs", "stacks": [200, 300, 400], "payouts": [5, 3, 2], "blinds": [1, 2], "depth": 2},

@@ -77,7 +77,8 @@ def _entries(problem: Problem, name: str, value: Any, path: tuple[int, ...] = ()
 
 
 def _scalars(problem: Problem, values: dict[str, Any], style: Style) -> list[Shown]:
-    rows, long = [], []
+    rows = []
+    long: list[Shown] = []
     for name, value in values.items():
         unit = problem.answers[name].unit
         if isinstance(value, Bounded):

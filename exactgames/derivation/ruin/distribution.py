@@ -157,11 +157,11 @@ def write(w: Writer, s: Setting) -> None:
         else:
             w.step("The median duration", "Der Median der Spieldauer")
         w.say(
-            "Let {F} be the chance that play is over within $n$ games. It is found by carrying the chances of all "
-            "fortunes forward, game by game.",
-            "{F} sei die Wahrscheinlichkeit, dass nach höchstens $n$ Spielen Schluss ist. Man erhält sie, indem man "
-            "die "
-            "Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt.",
+            "Let {F} be the chance that play is over within $n$ games. It is what carrying the chances of all "
+            "fortunes forward, game by game, would give; for many games, a series with a proven error gives it sooner.",
+            "{F} sei die Wahrscheinlichkeit, dass nach höchstens $n$ Spielen Schluss ist. Sie ergibt sich, wenn man "
+            "die Wahrscheinlichkeiten aller Kapitalstände Spiel für Spiel fortschreibt; bei vielen Spielen liefert "
+            "eine Reihe mit gesicherter Fehlerschranke sie schneller.",
             F=w.fresh("F", "G").sub(Sym("n")),
         )
         for name, level in (("median", Fraction(1, 2)), ("quantile", s.problem.level)):
