@@ -141,22 +141,24 @@ def deadline(limit: Limit = SYMBOLIC_SECONDS, remedy: str = "put in numbers for 
     class Overdue(BaseException):
         """No `except Exception` inside SymPy swallows it, and no deadline inside this one takes it for its own."""
 
-    thread, lock, running = ctypes.c_ulong(threading.get_ident()), threading.Lock(), True
+    thread, lock, ended = ctypes.c_ulong(threading.get_ident()), threading.Lock(), threading.Event()
 
     def interrupt() -> None:
-        with lock:
-            if running:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
+        """Again and again, since Python drops an exception that arrives in a finaliser."""
+        seconds: float = limit.most
+        while not ended.wait(seconds):
+            with lock:
+                if not ended.is_set():
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
+            seconds = 0.5
 
-    timer = threading.Timer(limit.most, interrupt)
-    timer.daemon = True
-    timer.start()
+    threading.Thread(target=interrupt, daemon=True).start()
     try:
         try:
             yield
         finally:
             with lock:
-                running = False
-            timer.cancel()
+                ended.set()
     except Overdue:
+        ended.set()
         raise limit.error(remedy=remedy) from None

@@ -1,5 +1,6 @@
 """Past a limit comes a refusal, odd input raises nothing but InputError, and a command that is stopped ends quietly."""
 
+import contextlib
 import copy
 import json
 import os
@@ -140,6 +141,17 @@ def test_all_equilibria_of_a_large_game_under_a_memory_cap(write):
     assert "the limit is" in done.stderr
 
 
+def test_a_deadline_that_is_swallowed_comes_again():
+    with pytest.raises(LimitError), limits.deadline(limits.Limit(1, "seconds")):
+        with contextlib.suppress(BaseException):
+            while True:
+                time.sleep(0.01)
+        for _ in range(3000):
+            time.sleep(0.01)
+
+
+# The deadline may first arrive in Hypothesis's callback for the garbage collector, which reports and drops it.
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_endless_symbolic_problem_meets_the_outer_deadline():
     game = eg.Game(A=[[f"a{i}{j}" for j in range(4)] for i in range(4)])
     with pytest.raises(LimitError, match="1 outer seconds"), limits.deadline(limits.Limit(1, "outer seconds")):
