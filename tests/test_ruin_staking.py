@@ -35,7 +35,7 @@ def allowed(steps, target, limit, x):
 
 
 def plainly(steps, start, target, limit, wanted, grows=False):
-    """The means by inverting I - Q. A state is a fortune and the stake's multiplier, which a loss doubles if `grows`."""
+    """The means by inverting I - Q. A state is a fortune and the stake's factor, which a loss doubles if `grows`."""
     states, links, stakes = [(start, 1)], [], []
     for i, (x, factor) in enumerate(states):
         stakes.append(min(wanted(x) * factor, allowed(steps, target, limit, x)))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
 Operand: TypeAlias = "Expr | int | Fraction"
@@ -232,16 +233,23 @@ def nonzero(terms: Iterable[Operand]) -> Expr:
     return total(term for term in map(expr, terms) if not is_zero(term))
 
 
+@cache
+def _printed_fields(kind: type) -> tuple[str, ...]:
+    """Last first."""
+    return (
+        tuple(each.name for each in fields(kind)[::-1] if not each.metadata.get("hidden")) if is_dataclass(kind) else ()
+    )
+
+
 def printed_parts(node: object) -> Iterator[Any]:
     """The node and everything printed inside it, in order; for any tree of tuples and dataclasses."""
-    yield node
-    if isinstance(node, tuple):
-        for part in node:
-            yield from printed_parts(part)
-    elif is_dataclass(node):
-        for each in fields(node):
-            if not each.metadata.get("hidden"):
-                yield from printed_parts(getattr(node, each.name))
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        if isinstance(node, tuple):
+            waiting += node[::-1]
+        else:
+            waiting += [getattr(node, name) for name in _printed_fields(type(node))]  # type: ignore[arg-type]
 
 
 def rewritten(node: Expr, rule: Any) -> Expr:

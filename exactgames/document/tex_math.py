@@ -48,6 +48,27 @@ def _without_minus(node: Expr) -> Expr | None:
     return None
 
 
+@lru_cache(maxsize=4096)
+def _decimal(number: str, locale: str, plain_down_to: int) -> str:
+    """The number comes as text, since 1.50 and 1.5 are equal as keys."""
+    digits, exponent = writing.decimal_parts(Decimal(number), locale, plain_down_to)
+    marks = MARKS[locale]
+    spelled = {marks.group: r"\text{'}" if marks.group == "’" else f"{{{marks.group}}}"}
+    digits = digits.translate(str.maketrans(spelled | {",": "{,}"}))
+    times = r"\times" if locale == "en" else r"\cdot"
+    return rf"{digits} {times} 10^{{{exponent}}}" if exponent else digits
+
+
+@lru_cache(maxsize=4096)
+def _number(top: int, bottom: int, style: str, small: bool, locale: str) -> str:
+    percent = style == "percent"
+    exact = writing.terminating(Fraction(top * (100 if percent else 1), bottom), 0 if style == "fraction" else 40)
+    if exact is not None:
+        return _decimal(str(exact), locale, -40) + r"\,\%" * percent
+    above, below = (_number(abs(n), 1, "fraction", False, locale) for n in (top, bottom))
+    return "-" * (top < 0) + (f"{above}/{below}" if small else rf"\frac{{{above}}}{{{below}}}")
+
+
 class MathPrinter:
     def __init__(self, locale: str) -> None:
         self.locale = locale
@@ -99,20 +120,10 @@ class MathPrinter:
         raise TypeError(node)
 
     def decimal(self, number: Decimal, plain_down_to: int = -5) -> str:
-        digits, exponent = writing.decimal_parts(number, self.locale, plain_down_to)
-        marks = MARKS[self.locale]
-        spelled = {marks.group: r"\text{'}" if marks.group == "’" else f"{{{marks.group}}}"}
-        digits = digits.translate(str.maketrans(spelled | {",": "{,}"}))
-        times = r"\times" if self.locale == "en" else r"\cdot"
-        return rf"{digits} {times} 10^{{{exponent}}}" if exponent else digits
+        return _decimal(str(number), self.locale, plain_down_to)
 
     def number(self, node: Num, small: bool) -> str:
-        percent = node.style == "percent"
-        exact = writing.terminating(node.value * (100 if percent else 1), 0 if node.style == "fraction" else 40)
-        if exact is not None:
-            return self.decimal(exact, plain_down_to=-40) + r"\,\%" * percent
-        top, bottom = (self.tex(Num(Fraction(abs(n)))) for n in node.value.as_integer_ratio())
-        return "-" * (node.value < 0) + (f"{top}/{bottom}" if small else rf"\frac{{{top}}}{{{bottom}}}")
+        return _number(*node.value.as_integer_ratio(), node.style, small, self.locale)
 
     def operand(self, node: Expr, small: bool) -> str:
         """In brackets if it is a sum or has a sign."""

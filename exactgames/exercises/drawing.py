@@ -1,4 +1,4 @@
-"""Drawing the variants of a sheet. Each exercise has a seed of its own, so more variants leave the first as they were."""
+"""Drawing the variants of a sheet. Each exercise has its own seed, so more variants leave the first as they were."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -67,7 +67,7 @@ def _type(keys: Keys, number: int, sheet: Source, plan: Plan) -> ExerciseType:
 
 
 def _shared(total: Fraction, given: Sequence[Fraction]) -> list[Fraction]:
-    """Entries without points, given as 0, share what the total leaves: in whole points if they can, and else in halves."""
+    """Entries without points, given as 0, share what the total leaves: in whole points, or else in halves."""
     rest, count = total - sum(given), given.count(Fraction(0))
     if not count and not rest:
         return list(given)

@@ -24,7 +24,7 @@ _SIMPLE_DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 20, 100, 1000)
 
 @dataclass(frozen=True)
 class Elimination:
-    """`by` dominates `strategy` once all earlier eliminations are made. A round is one player's turn, counted from 1."""
+    """`by` dominates `strategy` after all earlier eliminations. A round is one player's turn, counted from 1."""
 
     player: int
     strategy: int
@@ -71,7 +71,7 @@ class _Player:
         self._work = 0
 
     def by_pure(self, others: Sequence[int]) -> Iterator[tuple[int, Mix, bool]]:
-        """Strike out what a pure strategy dominates. The reason given is a strict one if possible, and the best such."""
+        """Strike out what a pure strategy dominates. The reason given is the best one, and strict if possible."""
         left = sum(1 << k for k in self.left)
         for s in self.left.copy():
             always, never_worse, sometimes = left, left ^ 1 << s, 0

@@ -42,7 +42,8 @@ def _in_symbols(stacks: Sequence[Exact], prizes: Sequence[Exact]) -> list[Exact]
 @dataclass(frozen=True)
 class Valuation:
     model: str = "harville"
-    announce: Callable[[str], None] = lambda method: None  # hears of each method used; of the integral, before it starts
+    # Hears of each method used; of the integral, before it starts.
+    announce: Callable[[str], None] = lambda method: None
     seconds: float = 15  # the estimated time up to which the answer is exact
 
     def _is_exact(self, stacks: Sequence[Fraction], places: int, table: bool) -> bool:

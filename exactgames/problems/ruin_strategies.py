@@ -91,7 +91,7 @@ def optimal_stakes(problem: "Ruin") -> list[Fraction]:
 
 
 def comparison(problem: "Ruin") -> dict[str, dict[str, Value]]:
-    """For each bankroll: a target in the problem's proportion, rounded up, and each strategy's chance of reaching it."""
+    """For each bankroll: a target in the problem's proportion, rounded up, and each strategy's chance of it."""
     start, target = _start_and_target(problem)
     bankrolls = sorted(set(map(int, problem.bankrolls or (*_BANKROLLS, start))))
     limits.COMPARED_BANKROLLS.check(len(bankrolls))
