@@ -236,9 +236,9 @@ def nonzero(terms: Iterable[Operand]) -> Expr:
 @cache
 def _printed_fields(kind: type) -> tuple[str, ...]:
     """Last first."""
-    return (
-        tuple(each.name for each in fields(kind)[::-1] if not each.metadata.get("hidden")) if is_dataclass(kind) else ()
-    )
+    if not is_dataclass(kind):
+        return ()
+    return tuple(each.name for each in fields(kind)[::-1] if not each.metadata.get("hidden"))
 
 
 def printed_parts(node: object) -> Iterator[Any]:

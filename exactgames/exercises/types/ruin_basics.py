@@ -56,7 +56,8 @@ def fair_game(d: Draft) -> None:
 def unfair_game(d: Draft) -> None:
     """De Moivre's formula for small fortunes, the chance of an early end, and the median duration."""
     mine, theirs, rounds = d.integer(2, 4), d.integer(2, 4), d.integer(4, 6)
-    p = d.pick(*map(Fraction, ("1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5", "3/10", "7/10")))
+    p = d.pick(*map(Fraction, ("1/3", "1/4", "1/5", "2/5", "1/6", "2/7", "3/7", "3/8", "3/10")))
+    p = d.pick(p, 1 - p)
     d.require(mine + theirs <= 6, mine % 2 != theirs % 2 or rounds % 2 == mine % 2)
     problem = d.pose(Ruin(start=mine, target=mine + theirs, p=p, within=rounds))
     d.require(3 <= problem.median() <= rounds)
