@@ -64,6 +64,7 @@ MARTINGALE_STATES = Limit(10_000, "pairs of a fortune and a losing streak that t
 RUIN_STEP = Limit(1_000, "stakes won or lost in one game")
 UNLIMITED_SPAN = Limit(12, "stakes from the largest loss to the largest win, where an answer needs complex roots")
 CUT_FORTUNES = Limit(2_000, "fortunes at which the stake is cut, against an unlimited opponent")
+RUN_FORTUNES = Limit(400, "fortunes at which the stake is cut or a run at the full stake begins, for a distant target")
 SYMBOLIC_GAMES = Limit(200, "games for the chance of ending within them, where the chances are symbols")
 RUIN_SYMBOLIC_STATES = Limit(300, "fortunes that a staking rule can reach, where the chances hold symbols")
 BOLD_FORTUNES = Limit(20_000, "fortunes on the path of bold play for an exact answer (more get a bound)")

@@ -51,6 +51,7 @@ _NUMERAL = re.compile(
     r"(?:[eE](?P<e>[+-]?[0-9]+)| ?[*x] ?10 ?(?:\^|\*\*) ?[({]?(?P<ten>[+-]?[0-9]+)[)}]?)?"
     rf" ?(?:(?P<percent>%)|{_CURRENCY})?"
 )
+_TO_ONE = re.compile(r"(?<=[0-9)])(?: ?: ?|[ -](?:to|zu)[ -])(?:1|one|eins) ?$")
 _BLANK = re.compile(r"[-−–—?]+|#?n[/.]a\.?|na|k\. ?a\.?|tb[ad]|none|null|unknown|unbekannt|out|busted|raus", re.I)
 ABBREVIATED = re.compile(r"\s*([0-9][0-9.,]*) ?(k|m|mio\.?)\s*", re.I)
 _FRACTION = re.compile(r"([+-]?)(?:([0-9]+) )?([0-9]+) ?/ ?([0-9]+)( ?%)?")
@@ -120,6 +121,12 @@ def read_abbreviated(text: str, locale: str) -> Numeral | None:
     return digits and Numeral(digits.value * (1000 if short[2] in "kK" else 10**6))
 
 
+def without_to_one(text: str) -> str:
+    """The number in odds such as `222.9 to 1` or `222,9:1`."""
+    found = _TO_ONE.search(text, max(0, len(text) - 10))
+    return text[: found.start()] if found else text
+
+
 def readers(text: str) -> set[str]:
     """Which of English and German read `text` as a numeral with a point or a comma in it."""
     match = _NUMERAL.fullmatch(normalised(text)) if "," in text or "." in text else None
@@ -135,7 +142,7 @@ def settle_locale(texts: Iterable[str]) -> Locale | None:
     """
     evidence: dict[str, str] = {}
     for text in texts:
-        if len(locales := readers(text)) == 1:
+        if len(locales := readers(without_to_one(text))) == 1:
             evidence.setdefault(locales.pop(), text)
     if len(evidence) == 2:
         raise InputError(

@@ -130,6 +130,17 @@ def _small_primes(number: Formula) -> Iterator[tuple[int, int]]:
             yield rest, side
 
 
+def prime_powers(product: Formula) -> dict[int, Fraction]:
+    """The exponent of each prime in a product of roots of positive fractions; empty for any other number."""
+    primes: dict[int, Fraction] = {}
+    for base, exponent in (factor.as_base_exp() for factor in sympy.Mul.make_args(product)):
+        if not (base.is_Rational and base > 0 and exponent.is_Rational):
+            return {}
+        for prime, times in _small_primes(base):
+            primes[int(prime)] = primes.get(int(prime), Fraction(0)) + int(times) * plain(exponent)
+    return primes
+
+
 def _irreducibles(base: Formula) -> Iterator[tuple[Formula, int]]:
     """The factors of a positive base, with multiplicity. Signs are dropped, as |ab| = |a| |b|."""
     for part, sign in zip(sympy.fraction(sympy.together(base)), (1, -1)):

@@ -194,6 +194,12 @@ def power(base: Exact, exponent: Exact, like: Fraction | None = None) -> Exact:
         from exactgames.exact.symbolic import Held
 
         return Held(to_formula(abs(base))) ** int(exponent) * (-1 if base < 0 and exponent % 2 else 1)
+    if is_whole(exponent) and abs(exponent) > limits.SYMBOLIC_DEGREE.most and not has_symbols(base):
+        from exactgames.exact.symbolic import prime_powers
+
+        if primes := prime_powers(base):  # SymPy would write out the power of each factor before they cancel
+            parts = [(Fraction(prime), divmod(times * exponent, 1)) for prime, times in primes.items()]
+            return plain(math.prod(power(prime, whole) * power(prime, rest) for prime, (whole, rest) in parts))
     return plain(to_formula(base) ** to_formula(exponent))
 
 

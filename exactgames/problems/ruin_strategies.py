@@ -12,6 +12,7 @@ from exactgames.exact.values import Value, has_symbols
 from exactgames.problems.base import Undefined
 from exactgames.ruin import bold, optimal, staking
 from exactgames.ruin.moivre import TimidPlay
+from exactgames.ruin.runs import RunPlay
 from exactgames.ruin.staked import StakedPlay
 from exactgames.ruin.staking import Position, Staking
 from exactgames.ruin.walk import Over, Play, Walk
@@ -62,6 +63,9 @@ def play_by(problem: "Ruin", rule: str, walk: Walk, start: int, target: int) -> 
     if rule == "constant" and walk.is_simple and start % stake == target % stake == 0:
         return TimidPlay(walk, Fraction(start), Fraction(target), stake)
     chosen = staking_of(problem, rule, walk, target)
+    is_rational = all(isinstance(chance, Fraction) for chance in walk.steps.values())
+    if rule == "constant" and walk.is_simple and is_rational and (runs := RunPlay(chosen, start)).is_long:
+        return runs
     return bold.play(chosen, start) if rule == "bold" else StakedPlay(chosen, start)
 
 

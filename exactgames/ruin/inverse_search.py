@@ -10,11 +10,13 @@ from fractions import Fraction
 from functools import cache, cached_property
 from itertools import pairwise
 
+import sympy
+
 from exactgames import limits
 from exactgames.errors import InputError
 from exactgames.exact import reals
 from exactgames.exact.reals import by_size
-from exactgames.exact.values import Exact, Value, is_infinite
+from exactgames.exact.values import Exact, Value, is_infinite, to_formula
 from exactgames.ruin.unknowns import Curve, Setup
 from exactgames.ruin.walk import Walk
 
@@ -101,9 +103,24 @@ class Search(Curve):
             low, high = (low, middle) if passed(middle) else (middle, high)
         return Fraction(high)
 
+    @cached_property
+    def base(self) -> Exact | None:
+        """The number whose power by the start is the chance of ruin, where chips are lost one at a time for good."""
+        setup = self.setup
+        if self.constant is not None or setup.target is not None or setup.stake != 1 or setup.walk.drop != 1:
+            return None
+        return setup.play_for(setup.walk, Fraction(1), None).ruin()
+
     def solutions(self, chance: Fraction, digits: int) -> list[Value]:
-        whole = self.crossing(chance)
-        return [whole] if whole is not None and self.chance_at(int(whole)) == chance else []
+        if (whole := self.crossing(chance)) is None:
+            return []
+        if reals.compare(self.chance_at(int(whole)), chance) == 0:
+            return [whole]
+        if self.base is None:
+            return []
+        above, below = (sympy.log(to_formula(each), evaluate=False) for each in (1 - chance, self.base))
+        slope, offset = self.setup.line(self.setup.start)
+        return [(above / below - offset) / slope]
 
     def neighbours(self, whole: int) -> dict[int, Exact]:
         return {n: self.chance_at(n) for n in (whole - 1, whole) if n >= self.first}

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from exactgames import limits
 from exactgames.errors import InputError, LimitError, quoted
-from exactgames.exact import numerals, reals
+from exactgames.exact import numerals, reals, writing
 from exactgames.exact.numerals import Numeral
 from exactgames.exact.values import (
     Bounded,
@@ -136,6 +136,9 @@ def judge_numeral(claim: Numeral, right: Value, standard: Standard, count: bool 
 
 
 def judge(claim: Any, right: Value, standard: Standard, count: bool = False) -> Judged:
+    is_closed_form = is_formula(right) and not has_symbols(right)
+    if is_closed_form and isinstance(claim, str) and claim.split() == writing.exact_text(right).split():
+        return Judged("exact", right)  # its powers may be past the limits for reading a formula
     try:
         numeral = read_claim(claim, standard.locale)
     except LimitError:

@@ -1,9 +1,11 @@
 """A threshold where the chance has no formula in the unknown, and is computed for one whole number after another."""
 
-from exactgames.derivation.ruin.sought import Sought
+from exactgames.derivation.numbers import Look
+from exactgames.derivation.ruin.sought import Sought, exactly, results
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Notation
-from exactgames.document.expressions import equation, total
+from exactgames.document.expressions import call, equation, total
+from exactgames.document.symbols import display
 from exactgames.document.tex_math import MathPrinter
 from exactgames.exact.values import Value
 from exactgames.ruin.inverse_search import Search
@@ -84,13 +86,43 @@ def _order(w: Writer, q: Sought, curve: Search) -> None:
         )
 
 
+def _by_logarithms(w: Writer, q: Sought, base: Value) -> None:
+    s, z = q.s, w.fresh("z", r"\lambda")
+    w.step("Solving for {unknown}", "Auflösen nach {unknown}")
+    w.let(z, base)
+    w.say(
+        "Chips are lost one at a time, so the chance of ruin is a power of the chance {z} of ever being one chip "
+        "down. By the equation above, {z} is the solution between zero and one of",
+        "Die Jetons gehen einzeln verloren. Die Ruinwahrscheinlichkeit ist daher eine Potenz der Wahrscheinlichkeit "
+        "{z}, jemals einen Jeton zurückzuliegen. Nach der obigen Gleichung ist {z} die zwischen null und eins "
+        "liegende Lösung von",
+        z=z,
+    )
+    powers = {step: z if step == 0 else z ** (step + 1) for step in s.chances if step >= 0}
+    w.show(
+        equation(z, total(chance * powers[step] if step in powers else chance for step, chance in s.chances.items()))
+    )
+    w.say("That solution is", "Diese Lösung ist")
+    w.show(w.chain(z, *results(w, base, Look(8))))
+    w.say("Set the chance equal to the one wanted, and take logarithms:", "Gleichsetzen und Logarithmieren liefert")
+    w.let(q.x, q.root)
+    start, rest = display(q.setup.start), exactly(w, 1 - q.chance)
+    quotient = call("ln", rest) / call("ln", z)
+    w.solve(equation(1 - z**start, q.wanted), w.chain(start, quotient, w.number(start, q.look)))
+    w.let(q.x, None)
+
+
 def write(w: Writer, q: Sought) -> None:
     assert isinstance(q.curve, Search)
     first_step(w, q)
     if not (neighbours := q.question.neighbours()):
         return
-    w.step("Searching the whole numbers", "Suche unter den ganzen Zahlen")
-    _order(w, q, q.curve)
+    if q.curve.base is not None and q.root is not None and q.chance:
+        _by_logarithms(w, q, q.curve.base)
+        w.step("Whole chips", "Ganze Jetons")
+    else:
+        w.step("Searching the whole numbers", "Suche unter den ganzen Zahlen")
+        _order(w, q, q.curve)
     for n, chance in neighbours.items():
         w.also("For {at} the equations give", "Für {at} liefern die Gleichungen", at=q.equals(q.x, n))
         show_computed(w, q, chance)

@@ -1,11 +1,12 @@
 """A staking rule, or steps of any size: the order of the steps, and what each set of equations means."""
 
-from exactgames.derivation.ruin import bold, cost, figures, matrix, stakes
+from exactgames.derivation.ruin import bold, cost, figures, matrix, runs, stakes
 from exactgames.derivation.ruin.equations import Unknowns
 from exactgames.derivation.ruin.setting import Setting
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Sym
 from exactgames.ruin.bold import LongBoldPlay, doubles
+from exactgames.ruin.runs import RunPlay
 from exactgames.ruin.staked import StakedPlay
 
 
@@ -128,6 +129,10 @@ def write(w: Writer, s: Setting, method: str | None) -> None:
     if isinstance(play, LongBoldPlay):
         s.require(method, "formula")
         bold.along_the_path(w, s, play)
+        return
+    if isinstance(play, RunPlay):
+        s.require(method, "formula")
+        runs.write(w, s, play)
         return
     assert isinstance(play, StakedPlay)
     overshoots = bool(play.endings().keys() - {0, play.staking.target})
