@@ -30,7 +30,8 @@ small_games = games() | games(4, st.integers(0, 2))
 def test_the_numeric_route_agrees_with_sympy(game):
     found = [each.strategies for each in game.equilibria()]
     assert found and all(oracles.is_equilibrium(*game.matrices, *each) for each in found)
-    assert sorted(found) == sorted(each.strategies for each in symbolic.equilibria(*game.matrices, ())[0])
+    by_determinants, _ = symbolic.Solver(*game.matrices, ()).equilibria(list(map(range, game.shape)))
+    assert sorted(found) == sorted(each.strategies for each in by_determinants)
 
 
 @given(small_games, st.sampled_from(["en", "de"]), st.lists(st.sampled_from(ANSWERS), unique=True, max_size=3))

@@ -1,77 +1,74 @@
 """Which signs a formula can take under assumptions. Importing this module loads SymPy.
 
 A rational function's sign follows from those of its irreducible factors, so the question is which sign patterns of the
-factors are consistent. That is decided exactly for one symbol and for linear factors. Otherwise each monomial counts as
-a variable of its own, which can only fail to rule a pattern out: "impossible" is always proved, "possible" not always.
+factors are consistent. "Impossible" is always proved, "possible" not always.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement, pairwise
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
+from itertools import count
 from math import prod
+from operator import and_
 
 import sympy
 
 from exactgames.exact import reals
-from exactgames.exact.simplex import maximise
-from exactgames.exact.values import Exact, Formula, plain, to_formula
+from exactgames.exact.quotients import Quotients
+from exactgames.exact.sign_patterns import consistent, sampled_signs
+from exactgames.exact.values import Exact, Formula, to_formula
 
 _ALLOWED = {">": {1}, ">=": {0, 1}, "<": {-1}, "<=": {-1, 0}, "==": {0}, "!=": {-1, 1}}
 _ANY = frozenset({-1, 0, 1})
-Fact = tuple[Formula, frozenset[int]]  # a polynomial, and the signs that it may have
+_MOST_CASES = 60  # after which a search gives up, and the answer is "possible"
+
+
+def _factors(formula: Formula) -> Iterator[tuple[Formula, int]]:
+    field = Quotients([formula])
+    if all(v.is_Symbol or v.is_number or (v.is_Pow and v.exp.is_Rational) for v in field.variables):
+        for factor in sympy.Mul.make_args(to_formula(field.factored(field.into(formula)))):
+            yield (factor.base, int(factor.exp)) if factor.is_Pow and factor.exp.is_Integer else (factor, 1)
+        return
+    for part, side in zip(sympy.fraction(sympy.cancel(sympy.together(formula))), (1, -1)):
+        try:
+            constant, found = sympy.factor_list(part) if part.free_symbols else (part, [])
+        except sympy.PolificationFailed:  # as with 2^a
+            constant, found = sympy.S.One, [(part, 1)]
+        yield from ((factor, side * times) for factor, times in [(constant, 1), *found])
 
 
 @lru_cache(maxsize=4096)
 def _factored(formula: Formula) -> tuple[int, tuple[tuple[Formula, int], ...]]:
     """The sign of the constant, and the irreducible factors with their powers (negative below the line)."""
     sign, factors = 1, []
-    for part, side in zip(sympy.fraction(sympy.cancel(sympy.together(formula))), (1, -1)):
-        try:
-            constant, found = sympy.factor_list(part) if part.free_symbols else (part, [])
-        except sympy.PolificationFailed:  # as with 2^a
-            constant, found = sympy.S.One, [(part, 1)]
-        sign *= reals.sign(constant) or 0
-        for factor, times in found:
-            if factor.free_symbols:
-                factors.append((factor, side * times))
-            else:
-                sign *= (reals.sign(factor) or 0) ** int(times)
+    for factor, times in _factors(formula):
+        if not factor.free_symbols:
+            sign *= (reals.sign(factor) or 0) ** abs(int(times))
+        elif factor.is_Add and (parts := _irreducible(factor)) != (1, ((factor, 1),)):
+            sign *= parts[0] ** abs(int(times))
+            factors += [(part, power * times) for part, power in parts[1]]
+        else:
+            factors.append((factor, times))
     return sign, tuple(factors)
 
 
-def _on_a_line(facts: Iterable[Fact], name: Formula) -> bool:
-    """One symbol: try every root, and a point between each two."""
-    facts = list(facts)
-    roots = sorted({root for factor, _ in facts for root in sympy.real_roots(factor, name)}, key=lambda x: x.evalf(60))
-    near = [sympy.Rational(str(root.evalf(60))) for root in roots] or [sympy.S.Zero]
-    points = [near[0] - 1, *((a + b) / 2 for a, b in pairwise(near)), near[-1] + 1, *roots]
-    return any(all((reals.sign(factor.subs(name, x)) or 0) in signs for factor, signs in facts) for x in points)
+@lru_cache(maxsize=4096)
+def _irreducible(total: Formula) -> tuple[int, tuple[tuple[Formula, int], ...]]:
+    """SymPy multiplies a constant into a lone sum. Here it is taken out again, so that each factor has one form."""
+    primitive = total.as_content_primitive(clear=True)[1] if total.is_polynomial() else total
+    return (-1, ((-primitive, 1),)) if primitive.could_extract_minus_sign() else (1, ((primitive, 1),))
 
 
-@lru_cache(maxsize=16384)
-def _consistent(facts: frozenset[Fact]) -> bool:
-    names = {name for factor, _ in facts for name in factor.free_symbols}
-    if len(names) == 1 and all(
-        f.is_polynomial() and sympy.Poly(f, *names).domain in (sympy.ZZ, sympy.QQ) for f, _ in facts
-    ):
-        return _on_a_line(facts, *names)
-    # Each as (g, strict), meaning g > 0 or g ≥ 0.
-    bounds = [(side * factor, 0 not in signs) for factor, signs in facts for side in (1, -1) if -side not in signs]
-    linear = [bound for bound in bounds if all(term.is_Symbol or term == 1 for term in bound[0].as_coefficients_dict())]
-    if len(linear) < len(bounds):
-        bounds += [(sympy.expand(f * g), a and b) for (f, a), (g, b) in combinations_with_replacement(linear[:10], 2)]
-        bounds += [(name**2, False) for name in names]
-    rows = [(sympy.expand(g).as_coefficients_dict(), strict) for g, strict in bounds]
-    terms = list({term for row, _ in rows for term in row if term != 1})
-    # Make the least slack e of the strict bounds as large as possible; each free variable is a difference of two.
-    matrix = [
-        [*(side * plain(row.get(term, 0)) for term in terms for side in (1, -1)), Fraction(strict)]
-        for row, strict in rows
-    ]
-    slack = [*[Fraction(0)] * (2 * len(terms)), Fraction(1)]
-    best = maximise(slack, [*matrix, slack], [*(plain(row.get(sympy.S.One, 0)) for row, _ in rows), 1])
-    return best is not None and best.value > 0
+def _witnesses(formula: Formula, wanted: set[int]) -> int:
+    """A bit mask of the sample points at which the formula clearly has one of the wanted signs."""
+    constant, factors = _factored(formula)
+    if not constant:
+        return -1 if 0 in wanted else 0
+    above, below = (-1, 0) if constant > 0 else (0, -1)
+    for factor, times in factors:
+        plus, minus = sampled_signs(factor)
+        plus, minus = (plus, minus) if times % 2 else (plus | minus, 0)
+        above, below = above & plus | below & minus, above & minus | below & plus
+    return (above if 1 in wanted else 0) | (below if -1 in wanted else 0)
 
 
 def _cases(
@@ -79,10 +76,10 @@ def _cases(
 ) -> Iterator[dict[Formula, frozenset[int]]]:
     """The consistent ways to narrow the facts so that the formula has one of the wanted signs."""
     constant, factors = _factored(formula)
-    if len(factors) == 1 and factors[0][1] == 1 and wanted != {-1, 1}:
+    if constant and len(factors) == 1 and factors[0][1] == 1 and wanted != {-1, 1}:
         factor = factors[0][0]
         narrowed = facts | {factor: facts.get(factor, _ANY) & {constant * sign for sign in wanted}}
-        if narrowed[factor] and _consistent(frozenset(narrowed.items())):
+        if narrowed[factor] and consistent(frozenset(narrowed.items())):
             yield narrowed
         return
 
@@ -94,21 +91,32 @@ def _cases(
         factor, times = factors[len(signs)]
         for sign in facts.get(factor, _ANY) - ({0} if times < 0 or 0 not in wanted else set()):
             narrowed = facts | {factor: frozenset({sign})}
-            if narrowed == facts or _consistent(frozenset(narrowed.items())):
+            if narrowed == facts or consistent(frozenset(narrowed.items())):
                 yield from branch(narrowed, [*signs, sign])
 
     yield from branch(facts, [])
 
 
+@lru_cache(maxsize=4096)
+def _read(condition: Formula) -> tuple[Formula, set[int], int]:
+    formula, wanted = condition.lhs - condition.rhs, _ALLOWED[condition.rel_op]
+    return formula, wanted, _witnesses(formula, wanted)
+
+
 def possible(conditions: Sequence[Formula]) -> bool:
     """False only if the comparisons provably cannot all hold."""
-    if sympy.false in conditions:
+    if any(condition is sympy.false for condition in conditions):
         return False
-    pending = [(c.lhs - c.rhs, _ALLOWED[c.rel_op]) for c in conditions if c is not sympy.true]
+    pending = [_read(condition) for condition in conditions if condition is not sympy.true]
+    if reduce(and_, (witnesses for _, _, witnesses in pending), -1):
+        return True
     pending.sort(key=lambda condition: len(_factored(condition[0])[1]))
+    tried = count(-len(pending))
 
     def search(done: int, facts: dict[Formula, frozenset[int]]) -> bool:
-        return done == len(pending) or any(search(done + 1, case) for case in _cases(*pending[done], facts))
+        if done == len(pending) or next(tried) > _MOST_CASES:
+            return True
+        return any(search(done + 1, case) for case in _cases(*pending[done][:2], facts))
 
     return search(0, {})
 
@@ -129,19 +137,20 @@ def simplified(value: Exact, strict: bool, assumptions: Sequence[Formula]) -> Fo
     if signs <= allowed or not signs & allowed:
         return sympy.true if signs <= allowed else sympy.false
     constant, factors = _factored(to_formula(value))
-    rest = sympy.Integer(constant)
+    unknown = []
     for factor, times in factors:
         known = signs_of(factor, assumptions) - ({0} if times < 0 else set())
-        rest *= known.pop() ** abs(times) if len(known) == 1 else factor**times
-    compare = sympy.Gt if strict else sympy.Ge
-    if (
-        not sympy.expand(rest).is_Add
-        or len([1 for factor in sympy.Mul.make_args(rest) if factor.free_symbols]) > 1
-        or sympy.denom(rest) != 1
-    ):
-        condition = compare(rest, 0)
-        return compare(0, -rest).reversed if rest.could_extract_minus_sign() else condition
+        if len(known) == 1:
+            constant *= known.pop() ** abs(times)
+        else:
+            unknown.append(factor**times)
+    compare, whole = sympy.Gt if strict else sympy.Ge, sympy.Mul(*unknown)
+    rest = constant * whole
+    if not rest.free_symbols:
+        return compare(rest, 0)
+    if not whole.is_Add or sympy.denom(whole) != 1:
+        return compare(whole, 0, evaluate=False) if constant > 0 else compare(0, whole, evaluate=False).reversed
     terms = sympy.expand(rest).args
     above = sympy.Add(*(term for term in terms if not term.could_extract_minus_sign()))
-    condition = compare(above, sympy.expand(above - rest))
+    condition = compare(above, sympy.expand(above - rest), evaluate=False)
     return condition if above.free_symbols else condition.reversed

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from exactgames.exact.linalg import dot, transposed
-from exactgames.exact.values import Exact, Formula, Record, plain
+from exactgames.exact.values import Exact, Formula, Record, has_symbols, plain
 
 Matrix: TypeAlias = Sequence[Sequence[Exact]]
 Mix: TypeAlias = list[Exact]
@@ -51,10 +51,10 @@ class Span(NamedTuple):
 
 
 def span(mixes: Sequence[Mix]) -> Span | None:
-    """The mixtures of these mixes, if they use just two strategies between them."""
+    """The mixtures of these mixes, if they use just two strategies between them, with chances that are numbers."""
     used = sorted({i for mix in mixes for i in support(mix)})
     chances = [mix[used[0]] for mix in mixes]
-    return Span(used[0], used[1], min(chances), max(chances)) if len(used) == 2 else None
+    return Span(used[0], used[1], min(chances), max(chances)) if len(used) == 2 and not has_symbols(*chances) else None
 
 
 def against(own: Matrix, mix: Sequence[Exact]) -> list[Exact]:

@@ -9,7 +9,7 @@ from exactgames import limits
 from exactgames.errors import InputError, LimitError, located
 from exactgames.exact.values import Exact, Formula, Value, has_symbols, is_formula, leaves, plain, to_formula
 from exactgames.games import bimatrix
-from exactgames.games.bimatrix import Equilibrium, Matrix, Mix, support
+from exactgames.games.bimatrix import Equilibrium, Matrix, Mix
 from exactgames.problems import game_inputs, readers
 from exactgames.problems.base import Input, Problem, Undefined, answer
 from exactgames.problems.results import mapped, quantity
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from exactgames.games.cube import Cube
     from exactgames.games.dominance import Elimination
     from exactgames.games.strategic import Strategic
+    from exactgames.games.symbolic import Solver
     from exactgames.problems.presentation import Shown, Style
 
 OF_A_PROFILE = ("payoffs", "best_responses", "regret", "guarantee")
@@ -95,6 +96,15 @@ class Game(Problem):
             if names and len(names) != count:
                 raise InputError(f"{key}: there are {len(names)} names, where {count} are needed")
 
+    def _validate(self) -> None:
+        if has_symbols(*self.domain()):
+            from exactgames.exact.signs import possible
+
+            if not possible(self.assume):
+                raise InputError("assume: these conditions contradict each other; leave one out")
+            if not possible(self.domain()):
+                raise InputError("profile: a chance is negative for all values that assume allows; look at the signs")
+
     @property
     def shape(self) -> tuple[int, ...]:
         return game_inputs.shape_of(self.tables[0] if self.tables else self.A)
@@ -143,15 +153,25 @@ class Game(Problem):
         distinct = {plain(to_formula(total).cancel()) for total in sums} if self.is_symbolic else sums
         return distinct.pop() if len(distinct) == 1 else None
 
+    @property
+    def _in_symbols(self) -> tuple[Matrix, Matrix, tuple[Formula, ...]]:
+        if not self.is_bimatrix:
+            raise InputError("with three or more players, equilibria need fractions or decimals as payoffs")
+        return *self.matrices, self.assume
+
+    @cached_property
+    def _solver(self) -> "Solver":
+        from exactgames.games.symbolic import Solver
+
+        return Solver(*self._in_symbols)
+
     @cached_property
     def found(self) -> tuple[Sequence[Equilibrium], bool]:
         """The equilibria that can be listed, and whether they are all."""
         if self.is_symbolic:
-            from exactgames.games import symbolic
+            from exactgames.games.dominance import remaining
 
-            if not self.is_bimatrix:
-                raise InputError("with three or more players, equilibria need fractions or decimals as payoffs")
-            return symbolic.equilibria(*self.matrices, self.assume)
+            return self._solver.equilibria(remaining(self.shape, self.eliminations()))
         if self.is_bimatrix:
             from exactgames.games.enumeration import extreme_equilibria
 
@@ -172,17 +192,24 @@ class Game(Problem):
         """Whether all equilibria can be had quickly enough to be given unasked."""
         return self.is_symbolic or not self.is_bimatrix or self._found_quickly is not None
 
+    @property
+    def _has_cases(self) -> bool:
+        """Whether it depends on the symbols which equilibria there are."""
+        return self.is_symbolic and (not self.found[1] or any(each["conditions"] for each in self.found[0]))
+
     @cached_property
     def nash_components(self) -> "list[list[NashSubset]]":
         from exactgames.games.components import components
 
-        self._in_numbers  # noqa: B018
+        self.matrices  # noqa: B018
+        if self._has_cases:
+            raise Undefined("they depend on the symbols; say more about those in assume.")
         return components(self.found[0])
 
     @cached_property
     def continua(self) -> "list[NashSubset]":
         """The maximal Nash subsets that are more than a point."""
-        if self.is_symbolic or not self.is_bimatrix:
+        if not self.is_bimatrix or self._has_cases:
             return []
         try:
             return [each for part in self.nash_components for each in part if max(map(len, each.strategies)) > 1]
@@ -193,7 +220,11 @@ class Game(Problem):
     def eliminations(self, weak: bool = False) -> "list[Elimination]":
         from exactgames.games import dominance
 
-        return dominance.eliminate(*self._in_numbers, weak=weak)
+        if self.is_symbolic:
+            from exactgames.games import symbolic_dominance
+
+            return symbolic_dominance.eliminate(*self.matrices, self.assume, weak)
+        return dominance.eliminate(*self.matrices, weak=weak)
 
     def strategy_names(self, player: int) -> Sequence[str]:
         return self.labels("strategy", (player,)) or [str(i + 1) for i in range(self.shape[player])]
@@ -243,6 +274,9 @@ class Game(Problem):
             self.note("Only the pure equilibria are listed; a game of this size may have mixed ones too.")
         elif not complete:
             self.note("Where the symbols make payoffs tie, there can be further equilibria.")
+        elif self._has_cases:
+            if any(len({tuple(each.strategies[k]) for each in equilibria}) < len(equilibria) for k in (0, 1)):
+                self.note("Where two of these hold at once and share a mix, all between them are equilibria too.")
         elif self.continua:
             from exactgames.problems.game_tables import continua_in_words
 
@@ -270,7 +304,9 @@ class Game(Problem):
     def pure(self) -> list[Equilibrium]:
         """The equilibria in pure strategies."""
         if self.is_symbolic:
-            return [each for each in self.found[0] if all(len(support(mix)) == 1 for mix in each.strategies)]
+            from exactgames.games.symbolic import pure_equilibria
+
+            return list(pure_equilibria(*self._in_symbols))
         if self.is_bimatrix:
             a, b = self.matrices
             cells = [((i, j), [a[i][j], b[i][j]]) for i, j in bimatrix.pure_equilibria(a, b)]
@@ -295,9 +331,7 @@ class Game(Problem):
         equilibria = self.found[0]
         if len({each.payoffs[0] for each in equilibria}) == 1:
             return equilibria[0].payoffs[0]
-        import sympy
-
-        return sympy.Piecewise(*((to_formula(each.payoffs[0]), sympy.And(*each["conditions"])) for each in equilibria))
+        return plain(self._solver.value())
 
     @answer()
     def dominance(self) -> dict[str, dict[str, Any]]:
@@ -314,6 +348,8 @@ class Game(Problem):
                 "remaining": list(map(_counted, remaining(self.shape, struck))),
             }
 
+        if has_symbols(*leaves(self.matrices)):
+            self.note("dominance: only what is shown to be dominated for all values of the symbols is struck out.")
         return {"strict": part(self.eliminations()), "weak": part(self.eliminations(weak=True))}
 
     @answer()

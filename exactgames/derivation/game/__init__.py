@@ -53,12 +53,13 @@ def _listed(game: Game, answers: dict[str, Any]) -> Sequence[Equilibrium]:
 def _strike_out(w: Writer, board: Board, asked: bool) -> None:
     """Weak elimination is shown only if asked for, and the game goes on without what is strictly dominated."""
     game = board.game
-    if game.is_symbolic or not (asked or board.is_shown):
+    if not (asked or board.is_shown):
         return
     strict = game.eliminations()
     by_pure = list(takewhile(lambda each: len(support(each.by)) == 1, strict))
     left = list(map(len, remaining(game.shape, by_pure)))
-    if not asked and (min(left) == 2 or max(left) > 5):  # a drawing, or the best replies, show it more easily
+    # A drawing, or the best replies, show it more easily.
+    if not asked and (min(left) == 2 or max(left) > 5 or game.is_symbolic):
         strict = by_pure
     if strict or asked:
         striking.write(w, board, strict)

@@ -1,20 +1,41 @@
 """The proof that each listed profile is an equilibrium: no pure strategy earns more than the mix."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.numbers import EXACT, NUMBER, exact_form, is_short
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Constant, Expr, Relation, Stated, call, equation, total
-from exactgames.exact.values import leaves
-from exactgames.games.bimatrix import Equilibrium, support
+from exactgames.exact.values import Formula, leaves, tidied
+from exactgames.games.bimatrix import Equilibrium, against, support
 
 MOST_LISTED = 150
 _IN_FULL = 3
 
 
+def _grounds(board: Board, equilibrium: Equilibrium) -> list[Formula]:
+    """The conditions on which the comparisons rest. With fewer, the checker tests more values, and finds them sooner."""
+    if not (conditions := equilibrium.get("conditions", [])):
+        return []
+    from exactgames.exact.signs import possible
+    from exactgames.games.symbolic import positive
+
+    assumed, grounds = board.game.assume, []
+    for player, payoff in enumerate(equilibrium.payoffs):
+        for earning in against(board.own[player], equilibrium.strategies[1 - player]):
+            if (claim := positive(tidied(payoff - earning), False, assumed)) in conditions:
+                grounds.append(claim)
+            elif possible([*assumed, claim.negated]):
+                subsets = (each for size in (1, 2, 3) for each in combinations(conditions, size))
+                grounds += next(
+                    (each for each in subsets if not possible([*assumed, *each, claim.negated])), conditions
+                )
+    return [each for each in conditions if each in grounds]
+
+
 def _in_full(w: Writer, board: Board, equilibrium: Equilibrium) -> None:
-    w.assume([*board.game.assume, *equilibrium.get("conditions", ())])
+    w.assume([*board.game.assume, *_grounds(board, equilibrium)])
     rows = []
     for player in (0, 1):
         chances, sign = board.chances(equilibrium.strategies[1 - player]), -1 if board.zero_sum and player else 1

@@ -9,13 +9,14 @@ from exactgames.derivation.numbers import NUMBER, exact_form
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Text, text
-from exactgames.document.expressions import Constant, Decorated, Sym, total
+from exactgames.document.expressions import Constant, Decorated, Stated, Sym, total
 from exactgames.exact import writing
-from exactgames.exact.values import leaves
+from exactgames.exact.values import Formula, leaves
 from exactgames.games import bimatrix
 from exactgames.games.bimatrix import Equilibrium, Mix, support
 
 _IN_WORDS = 10
+_SAMPLED = 10  # the most conditions in an answer that the checker tests at sample values
 _TABLE_WIDTH = 70  # characters
 
 
@@ -48,14 +49,22 @@ def _width(board: Board, equilibrium: Equilibrium) -> int:
     return sum(min(12, max(map(len, x.split("/")))) + 2 for x in values) + names
 
 
+def _by_sides(relation: Formula) -> Text:
+    """A condition whose two sides are checked as formulas. That is quicker than finding values at which it holds."""
+    shown = condition(relation)
+    left, right = map(Stated, shown.terms, map(exact_form, relation.args))
+    return text(left, f"\u00a0{shown.signs[0]}\u00a0", right)
+
+
 def _several(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
+    many = sum(len(each.get("conditions", ())) for each in equilibria) > _SAMPLED
     conditional = any(each.get("conditions") for each in equilibria)
     rows: list[tuple[Any, ...]] = [
         (
             f"{number}.",
             *(board.mix(k, mix) for k, mix in enumerate(each.strategies)),
             board.vector(list(map(board.stated, each.payoffs))),
-            w.listed(map(condition, each.get("conditions", ()))),
+            w.listed(map(_by_sides if many else condition, each.get("conditions", ()))),
         )
         for number, each in enumerate(equilibria[:MOST_LISTED], start=1)
     ]
@@ -230,8 +239,13 @@ def conclude(w: Writer, board: Board, equilibria: Sequence[Equilibrium], answers
             "The payoffs do not add up to a constant, so the game has no value.",
             "Die Auszahlungen haben keine feste Summe; das Spiel hat also keinen Wert.",
         )
-    if board.game.is_symbolic and answers.keys() & {"components", "dominance", "correlated"}:
+    if answers.get("components", ()) is None:
         w.say(
-            "Components, dominance and correlated equilibria need numbers as payoffs.",
-            "Komponenten, Dominanz und korrelierte Gleichgewichte setzen Zahlen als Auszahlungen voraus.",
+            "Which equilibria are connected depends on the symbols.",
+            "Welche Gleichgewichte zusammenhängen, hängt von den Parametern ab.",
+        )
+    if answers.get("correlated", ()) is None:
+        w.say(
+            "A correlated equilibrium is found only where the payoffs are fractions or decimals.",
+            "Ein korreliertes Gleichgewicht wird nur bestimmt, wenn die Auszahlungen Brüche oder Dezimalzahlen sind.",
         )

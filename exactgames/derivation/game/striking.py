@@ -1,17 +1,32 @@
 """Iterated dominance: each strategy that is struck out, with the comparison that condemns it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
+from exactgames.derivation.checker import same
 from exactgames.derivation.game.board import Board
 from exactgames.derivation.numbers import EXACT, is_short
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Styled, Text, joined, text
 from exactgames.document.expressions import Constant, Decorated, Relation, Sign, call, equation, nonzero, total
+from exactgames.exact.values import Exact, has_symbols, is_formula, leaves
 from exactgames.games.bimatrix import support
 from exactgames.games.dominance import Elimination, remaining
 
 _WITH_REASONS = 24
+
+
+def _sign(board: Board, gain: Exact, turned: int) -> Sign:
+    """Between the two sides of a gain that is known not to be negative."""
+    signs = {int(gain != 0)}
+    if is_formula(gain):
+        from exactgames.exact.signs import signs_of
+
+        signs = signs_of(gain, board.game.assume)
+    if 0 not in signs:
+        return ">" if turned > 0 else "<"
+    return "=" if signs == {0} and (not is_formula(gain) or same(gain, Fraction(0))) else "≥" if turned > 0 else "≤"
 
 
 def _comparisons(w: Writer, board: Board, struck: Elimination, others: Sequence[int]) -> list[Relation]:
@@ -29,7 +44,7 @@ def _comparisons(w: Writer, board: Board, struck: Elimination, others: Sequence[
     for j in others:
         mixed = nonzero(board.stated(struck.by[i]) * board.number(turned * own[i][j]) for i in used)
         worse = board.number(turned * own[struck.strategy][j])
-        sign: Sign = "=" if w.value(mixed) == w.value(worse) else ">" if turned > 0 else "<"
+        sign = _sign(board, turned * (w.value(mixed) - w.value(worse)), turned)
         lines.append((equation(mixed, w.brief(mixed, EXACT)) if used[1:] else equation(mixed)).then(sign, worse))
     return lines
 
@@ -75,7 +90,13 @@ def write(w: Writer, board: Board, eliminations: Sequence[Elimination]) -> None:
             "Reihenfolge kann anderes übrig lassen.",
         )
     if not eliminations:
-        w.also("Here there is none.", "Hier gibt es keine.")
+        if has_symbols(*leaves(board.game.matrices)):
+            w.also(
+                "Here none is found that is dominated for all values of the symbols.",
+                "Hier findet sich keine, die für alle Werte der Parameter dominiert ist.",
+            )
+        else:
+            w.also("Here there is none.", "Hier gibt es keine.")
         return
     if board.zero_sum and board.is_shown and any(each.player for each in eliminations):
         w.also("For {column}, a smaller entry is better.", "Für {column} ist der kleinere Eintrag der bessere.")

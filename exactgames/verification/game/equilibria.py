@@ -94,21 +94,33 @@ class _Claim:
     def on_its_own(self) -> Finding:
         """The verdict without a list to compare with."""
         game, values = self.game, self.values
-        if game.is_symbolic:
-            matches = filter(None, map(self.as_one, game.found[0]))
-            return next(matches, self._finding("wrong", None, "it is none of the game's extreme equilibria"))
-        if not self._objection(values):
+        if game.is_symbolic and (match := next(filter(None, map(self.as_one, game.found[0])), None)):
+            return match
+        if has_symbols(*leaves([values, game.A, game.B, game.tables])):
+            from exactgames.verification.game import in_symbols
+
+            if in_symbols.is_equilibrium(game, values):
+                return self._with_payoffs("exact", game.strategic.outcome(values))
+            objections = (
+                f"at {where}, {objection}"
+                for where, numbers, mixes in in_symbols.instances(game, values)
+                if (objection := _objection(numbers, mixes))
+            )
+            if objection := next(objections, ""):
+                return self._finding("wrong", None, objection)
+            return self._finding("undecided", None, "no gain by deviating was found, but no proof that there is none")
+        if not _objection(game, values):
             return self._with_payoffs("exact", game.strategic.outcome(values))
         if any(each.unit for mix in self.mixes for each in mix):
-            if game.is_bimatrix and all(isinstance(x, Fraction) for x in leaves(values)):
+            if game.is_bimatrix and not game.is_symbolic and all(isinstance(x, Fraction) for x in leaves(values)):
                 for verdict, standard in _standards(self.matcher.standard):
                     if near := boxes.equilibrium_in(game, [[_box(x, standard) for x in mix] for mix in self.mixes]):
                         return self._with_payoffs(verdict, game.strategic.outcome(near))
             elif match := next(filter(None, map(self.as_one, game.found[0])), None):
                 return match
             elif not game.is_bimatrix and not game.found[1]:
-                return self._finding("undecided", None, f"as written, {self._objection(values)}; give exact chances")
-        return self._finding("wrong", self._nearest(), self._objection(values))
+                return self._finding("undecided", None, f"as written, {_objection(game, values)}; give exact chances")
+        return self._finding("wrong", self._nearest(), _objection(game, values))
 
     def _nearest(self) -> Equilibrium | None:
         def distance(each: Equilibrium) -> float:
@@ -116,24 +128,25 @@ class _Claim:
 
         return min(self.game.found[0], key=distance, default=None) if self.game.is_enumerable else None
 
-    def _objection(self, mixes: list[Mix]) -> str:
-        """Why these exact mixes are no equilibrium; empty if they are one."""
-        game, slight = self.game, ""
-        for player, mix in enumerate(mixes):
-            if any(reals.sign(x) == -1 for x in mix):
-                return f"{player_name(game, player)} has a negative chance"
-            if reals.compare(whole := sum(mix), Fraction(1)):
-                slight = f"the chances of {player_name(game, player)} add up to {_number(whole)}, not 1"
-                if reals.compare(abs(whole - 1), Fraction(1, 20)) > 0:
-                    return slight
-        scaled = [[x / sum(mix) for x in mix] for mix in mixes]
-        gains = game.strategic.regret(scaled)
-        player = max(range(len(gains)), key=lambda k: reals.ball(gains[k]).mid())
-        if not reals.sign(gains[player]):
-            return slight
-        best = (game.strategic.best_responses(player, scaled) or [0])[0]
-        switch = f"switching to {strategy_name(game, player, best)}"
-        return f"{player_name(game, player)} gains {_number(gains[player])} by {switch}"
+
+def _objection(game: Game, mixes: list[Mix]) -> str:
+    """Why these exact mixes are no equilibrium; empty if they are one."""
+    slight = ""
+    for player, mix in enumerate(mixes):
+        if any(reals.sign(x) == -1 for x in mix):
+            return f"{player_name(game, player)} has a negative chance"
+        if reals.compare(whole := sum(mix), Fraction(1)):
+            slight = f"the chances of {player_name(game, player)} add up to {_number(whole)}, not 1"
+            if reals.compare(abs(whole - 1), Fraction(1, 20)) > 0:
+                return slight
+    scaled = [[x / sum(mix) for x in mix] for mix in mixes]
+    gains = game.strategic.regret(scaled)
+    player = max(range(len(gains)), key=lambda k: reals.ball(gains[k]).mid())
+    if not reals.sign(gains[player]):
+        return slight
+    best = (game.strategic.best_responses(player, scaled) or [0])[0]
+    switch = f"switching to {strategy_name(game, player, best)}"
+    return f"{player_name(game, player)} gains {_number(gains[player])} by {switch}"
 
 
 def _number(value: Exact) -> str:
