@@ -5,17 +5,19 @@ from typing import Any
 
 from exactgames.derivation.game.board import Board, condition
 from exactgames.derivation.game.proofs import MOST_LISTED
-from exactgames.derivation.numbers import NUMBER, exact_form
+from exactgames.derivation.numbers import NUMBER, exact_form, is_brief_formula
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.blocks import Items, Text, text
-from exactgames.document.expressions import Constant, Decorated, Stated, Sym, total
+from exactgames.document.expressions import Constant, Decorated, Expr, Stated, Sym, equation, total
+from exactgames.document.symbols import display
 from exactgames.exact import writing
-from exactgames.exact.values import Formula, leaves
+from exactgames.exact.values import Exact, Formula, has_symbols, leaves
 from exactgames.games import bimatrix
 from exactgames.games.bimatrix import Equilibrium, Mix, support
 
 _IN_WORDS = 10
+_DENOMINATOR = 36  # characters, past which it gets a name
 _SAMPLED = 10  # the most conditions in an answer that the checker tests at sample values
 _TABLE_WIDTH = 70  # characters
 
@@ -49,22 +51,44 @@ def _width(board: Board, equilibrium: Equilibrium) -> int:
     return sum(min(12, max(map(len, x.split("/")))) + 2 for x in values) + names
 
 
-def _by_sides(relation: Formula) -> Text:
-    """A condition whose two sides are checked as formulas. That is quicker than finding values at which it holds."""
-    shown = condition(relation)
-    left, right = map(Stated, shown.terms, map(exact_form, relation.args))
-    return text(left, f"\u00a0{shown.signs[0]}\u00a0", right)
+def _abbreviations(w: Writer, equilibria: Sequence[Equilibrium]) -> dict[Formula, Formula]:
+    """Give each long denominator a name, since a fraction cannot be broken across lines."""
+    formulas = filter(has_symbols, leaves([[each.strategies, each.payoffs] for each in equilibria]))
+    factors = (factor.as_base_exp() for formula in formulas for factor in formula.as_ordered_factors())
+    below = (base for base, power in factors if power.is_negative and not is_brief_formula(base, _DENOMINATOR))
+    long = list(dict.fromkeys(-base if base.could_extract_minus_sign() else base for base in below))
+    if not long:
+        return {}
+    import sympy
+
+    stem = w.fresh_stem("D", "N", "K", "Q", "H")
+    names = {base: sympy.Symbol(f"{stem}_{k}" if long[1:] else stem) for k, base in enumerate(long, start=1)}
+    w.also("For short, write", "Zur Abkürzung sei")
+    w.show(*(equation(display(name), display(base)) for base, name in names.items()))
+    return names | {-base: -name for base, name in names.items()}
 
 
 def _several(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
+    names = _abbreviations(w, equilibria)
     many = sum(len(each.get("conditions", ())) for each in equilibria) > _SAMPLED
+
+    def short(value: Exact) -> Expr:
+        return Stated(display(value.xreplace(names) if has_symbols(value) else value), exact_form(value))
+
+    def by_sides(relation: Formula) -> Text:
+        """Its two sides are checked as formulas, which is quicker than finding values at which it holds."""
+        return text(short(relation.lhs), f"\u00a0{condition(relation).signs[0]}\u00a0", short(relation.rhs))
+
     conditional = any(each.get("conditions") for each in equilibria)
     rows: list[tuple[Any, ...]] = [
         (
             f"{number}.",
-            *(board.mix(k, mix) for k, mix in enumerate(each.strategies)),
-            board.vector(list(map(board.stated, each.payoffs))),
-            w.listed(map(_by_sides if many else condition, each.get("conditions", ()))),
+            *(
+                board.vector(list(map(short, mix))) if names else board.mix(k, mix)
+                for k, mix in enumerate(each.strategies)
+            ),
+            board.vector(list(map(short if names else board.stated, each.payoffs))),
+            w.listed(map(by_sides if many or names else condition, each.get("conditions", ()))),
         )
         for number, each in enumerate(equilibria[:MOST_LISTED], start=1)
     ]
