@@ -84,3 +84,8 @@ def test_contradictory_assumptions_are_refused():
 )
 def test_signs(formula, assumed, signs):
     assert signs_of(formula, assumed) == signs
+
+
+def test_a_value_in_many_cases_can_be_claimed_as_it_is_written():
+    game = eg.Game(A=[[0, "-a", "b"], ["a", 1, "-c"], ["-b", "c", 0]], ask="value")
+    assert game.value().is_Piecewise and eg.verify(game, eg.solve(game)["answers"]).passed

@@ -73,7 +73,8 @@ def _solve(w: Writer, board: Board, equilibria: Sequence[Equilibrium], method: s
     drawable = min(sizes) == 2 and board.is_worked and not board.game.is_symbolic
     if method == "graphical" and not drawable:
         raise InputError("method: graphical needs a small game in numbers in which one player has two strategies left")
-    worked = [(n, each) for n, each in enumerate(equilibria, start=1) if indifference.is_worked(board, each)][:_WORKED]
+    worked = [(n, each) for n, each in enumerate(equilibria, start=1) if indifference.is_worked(board, each)]
+    worked = sorted(sorted(worked, key=lambda pair: bool(pair[1].get("conditions")))[:_WORKED])
     if method == "graphical" or (drawable and max(sizes) > 2 and worked and method is None):
         graphs.envelope(w, board, sizes.index(2))
     for number, each in worked:

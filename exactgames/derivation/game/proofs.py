@@ -73,7 +73,7 @@ def check(w: Writer, board: Board, equilibria: Sequence[Equilibrium]) -> None:
     w.check()
     mixed = [each for each in equilibria if any(len(support(mix)) > 1 for mix in each.strategies)] or equilibria[:1]
     if board.game.is_symbolic or (len(mixed) <= _IN_FULL and all(_fits(board, each) for each in mixed)):
-        for each in mixed[: 2 * _IN_FULL]:
+        for each in sorted(mixed, key=lambda each: bool(each.get("conditions")))[: 2 * _IN_FULL]:
             w.say(
                 "When {row} plays {x} and {column} plays {y}, a pure strategy in place of one's own mix yields"
                 + (", for {row}:" if board.zero_sum else ":"),

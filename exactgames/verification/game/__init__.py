@@ -6,6 +6,7 @@ JUDGES = {
     "equilibria": equilibria.judge_list,
     "pure": equilibria.judge_list,
     "equilibrium": equilibria.judge_one,
+    "value": answers.judge_value,
     "components": answers.judge_components,
     "best_responses": answers.judge_replies,
     "dominance": answers.judge_dominance,

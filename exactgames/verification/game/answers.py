@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgames.errors import InputError
+from exactgames.exact import writing
 from exactgames.exact.linalg import dot, transposed
 from exactgames.exact.values import leaves
 from exactgames.games.correlated import Correlated
@@ -32,6 +33,15 @@ def _in_any_order(claim: Any, right: Any, entry: Any) -> Verdict:
         verdicts.append(verdict)
         del left[i]
     return weakest(verdicts)
+
+
+def judge_value(matcher: Matcher, claim: Any, right: Any) -> Iterator[Finding]:
+    """SymPy rewrites a formula in many cases as it reads it, so the same text is recognised before that."""
+    written = from_result(claim)
+    if getattr(right, "is_Piecewise", False) and isinstance(written, str) and written == writing.exact_text(right):
+        yield Finding(matcher.name, (), claim, right, "exact")
+    else:
+        yield from matcher.findings(claim, right)
 
 
 def judge_components(matcher: Matcher, claim: Any, right: Any) -> Iterator[Finding]:
