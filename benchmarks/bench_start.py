@@ -11,7 +11,7 @@ def main() -> None:
     for name in ("four-players", "double-on-red", "strong-corner"):
         compare(
             f"`solve {name}.toml`, whole process",
-            best([*COMMAND, "solve", f"derivations/{name}.toml"]),
+            best([*COMMAND, "solve", GALLERY / f"{name}.toml"]),
             "`import sympy`",
             sympy,
             1,
