@@ -15,7 +15,7 @@ _IN_FULL = 3
 
 
 def _grounds(board: Board, equilibrium: Equilibrium) -> list[Formula]:
-    """The conditions on which the comparisons rest. With fewer, the checker tests more values, and finds them sooner."""
+    """The conditions on which the comparisons rest. With fewer, the checker tests more values, and sooner."""
     if not (conditions := equilibrium.get("conditions", [])):
         return []
     from exactgames.exact.signs import possible
