@@ -102,9 +102,12 @@ def test_enormous_claims_that_can_be_judged():
     assert not eg.verify(RUIN | {"start": "a", "target": "N"}, {"win": "a^a^a^a^a^a"}).passed
 
 
-@pytest.mark.parametrize("name", ["deep.toml", "deep.json"])
-def test_nested_files(run, write, name):
-    assert_refused(run("solve", write(name, "stacks = " * name.endswith("toml") + "[" * 5000 + "]" * 5000)))
+@pytest.mark.parametrize(
+    ("name", "text"), [("deep.toml", 'kind = "icm"\nstacks = DEEP'), ("deep.json", '{"kind": "icm", "stacks": DEEP}')]
+)
+def test_nested_files(run, write, name, text):
+    """Newer Pythons parse JSON this deep, so there the problem's own reader has to refuse it."""
+    assert_refused(run("solve", write(name, text.replace("DEEP", "[" * 5000 + "]" * 5000))))
 
 
 @pytest.mark.parametrize(
