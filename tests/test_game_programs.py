@@ -137,7 +137,7 @@ def test_a_small_game_loads_neither_highs_nor_numpy():
     code = (
         "import sys; from exactgames.games import zero_sum, lemke_howson, dominance, correlated;"
         "a, b = [[3, 0], [0, 3], [1, 1]], [[0, 1], [1, 0], [0, 0]];"
-        "zero_sum.solve(a), lemke_howson.equilibrium(a, b), dominance.eliminate(a, b), correlated.best(a, b);"
+        "zero_sum.solve(a), lemke_howson.equilibrium(a, b), dominance.eliminate(a, b), correlated.certified(a, b);"
         "print({'highspy', 'numpy', 'sympy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
@@ -198,7 +198,7 @@ def test_the_travellers_dilemma_unravels_to_the_lowest_claim():
 
 
 def test_the_best_correlated_equilibrium_of_chicken():
-    found = correlated.best(*map(matrix, CHICKEN))
+    found = correlated.certified(*map(matrix, CHICKEN))[0]
     assert found.distribution == matrix([["1/2", "1/4"], ["1/4", 0]])
     assert (found.payoffs, found.total) == ([Fraction(21, 4)] * 2, Fraction(21, 2))
 
@@ -237,7 +237,7 @@ def test_larger_correlated_equilibria(name):
         ("PIVOT_WORK", lemke_howson.equilibrium),
         ("VERTEX_DIGITS", lemke_howson.equilibrium),
         ("DOMINANCE_WORK", dominance.eliminate),
-        ("CORRELATED_STRATEGIES", correlated.best),
+        ("CORRELATED_STRATEGIES", correlated.certified),
     ],
 )
 def test_limits_are_kept(monkeypatch, limit, method):

@@ -59,7 +59,3 @@ def certified(a: Matrix, b: Matrix) -> tuple[Correlated, list[Fraction]]:
     distribution = [found.x[i * n : (i + 1) * n] for i in range(m)]
     payoffs = [Fraction(dot(each, found.x)) for each in flat]
     return Correlated(distribution, payoffs, found.value - shift), found.dual[:-1]
-
-
-def best(a: Matrix, b: Matrix) -> Correlated:
-    return certified(a, b)[0]

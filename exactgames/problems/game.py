@@ -127,12 +127,6 @@ class Game(Problem):
         assert self.A
         return self.A, self.B or [[-payoff for payoff in row] for row in self.A]
 
-    @property
-    def _in_numbers(self) -> tuple[Matrix, Matrix]:
-        if self.is_symbolic:
-            raise Undefined("it needs fractions or decimals as payoffs.")
-        return self.matrices
-
     @cached_property
     def strategic(self) -> "Strategic":
         from exactgames.games.strategic import Strategic
@@ -217,14 +211,31 @@ class Game(Problem):
             self.note("Mixtures of the listed equilibria form further ones, too many to describe.")
             return []
 
+    @cached_property
+    def _eliminated(self) -> "dict[bool, list[Elimination]]":
+        return {}
+
     def eliminations(self, weak: bool = False) -> "list[Elimination]":
+        """The answer, the solver in symbols and the derivation all ask for these, so they are kept."""
         from exactgames.games import dominance
 
-        if self.is_symbolic:
-            from exactgames.games import symbolic_dominance
+        if weak not in self._eliminated:
+            if self.is_symbolic:
+                from exactgames.games import symbolic_dominance
 
-            return symbolic_dominance.eliminate(*self.matrices, self.assume, weak)
-        return dominance.eliminate(*self.matrices, weak=weak)
+                self._eliminated[weak] = symbolic_dominance.eliminate(*self.matrices, self.assume, weak)
+            else:
+                self._eliminated[weak] = dominance.eliminate(*self.matrices, weak=weak)
+        return list(self._eliminated[weak])
+
+    @cached_property
+    def certified(self) -> "tuple[Correlated, list[Fraction]]":
+        """The best correlated equilibrium, and the dual weights that its derivation shows."""
+        from exactgames.games import correlated
+
+        if self.is_symbolic:
+            raise Undefined("it needs fractions or decimals as payoffs.")
+        return correlated.certified(*self.matrices)
 
     def strategy_names(self, player: int) -> Sequence[str]:
         return self.labels("strategy", (player,)) or [str(i + 1) for i in range(self.shape[player])]
@@ -355,9 +366,7 @@ class Game(Problem):
     @answer()
     def correlated(self) -> "Correlated":
         """The correlated equilibrium with the highest `total` payoff: its `distribution` over cells, and `payoffs`."""
-        from exactgames.games import correlated
-
-        return correlated.best(*self._in_numbers)
+        return self.certified[0]
 
     @property
     def _profile(self) -> list[Mix]:

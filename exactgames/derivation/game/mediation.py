@@ -8,7 +8,7 @@ from exactgames.derivation.numbers import EXACT, NUMBER, is_short
 from exactgames.derivation.phrases import given
 from exactgames.derivation.writer import Writer
 from exactgames.document.expressions import Constant, Expr, Relation, Sym, call, equation, nonzero, relation, total
-from exactgames.games.correlated import Correlated, Incentive, certified, incentives
+from exactgames.games.correlated import Correlated, Incentive, incentives
 
 _WRITTEN_OUT = 12  # cells
 
@@ -143,7 +143,7 @@ def write(w: Writer, board: Board, best: Correlated) -> None:
     w.say("The sum of both payoffs has the mean", "Die Summe beider Auszahlungen beträgt im Mittel")
     w.let(_name(w), mean)
     w.show(w.chain(_name(w), *[mean] * short, *w.results(best.total, NUMBER)))
-    _bound(w, board, rules, certified(board.a, board.b)[1], short)
+    _bound(w, board, rules, board.game.certified[1], short)
 
 
 def conclude(w: Writer, board: Board, best: Correlated) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
+from exactgames.ruin.chains import reached
 from exactgames.verification.cases.family import Family, Inputs, Subject, chances
 
 _MOST_STATES = 8
@@ -37,21 +38,13 @@ def _trap(random: Random) -> Inputs:
     return _with_rows(inputs, s1=row | {"ping": Fraction(1, 2)}, ping={"pong": 1}, pong={"ping": 1})
 
 
-def _reached(rows: Inputs, start: str) -> set[str]:
-    found, fresh = set(), {start}
-    while fresh:
-        found |= fresh
-        fresh = {following for state in fresh for following in rows.get(state, ())} - found
-    return found
-
-
 def _absorbs(rows: Inputs, state: str) -> bool:
     return set(rows.get(state, ())) <= {state}
 
 
 def _never_ends(inputs: Inputs) -> bool:
     rows = inputs["transitions"]
-    return not all(any(_absorbs(rows, end) for end in _reached(rows, state)) for state in rows)
+    return not all(any(_absorbs(rows, end) for end in reached(rows, [state])) for state in rows)
 
 
 _DEUCE = {
@@ -79,7 +72,7 @@ _FAMILIES = {
     "unreached": Family(
         "The start does not lead to every state.",
         lambda random: _with_rows(_random(random), aside=dict(zip(("s1", "elsewhere"), chances(random, 2)))),
-        lambda inputs: bool(inputs["transitions"].keys() - _reached(inputs["transitions"], inputs["start"])),
+        lambda inputs: bool(inputs["transitions"].keys() - reached(inputs["transitions"], [inputs["start"]])),
     ),
     "absorbed-start": Family(
         "The start absorbs.",
@@ -117,8 +110,8 @@ def _simpler(inputs: Inputs) -> Iterator[Inputs]:
     for gone in reversed(rows):  # without its row, a state absorbs
         kept = {state: row for state, row in rows.items() if state != gone}
         if gone != inputs["start"]:
-            reached = _reached(kept, inputs["start"])
-            yield inputs | {"transitions": {state: row for state, row in kept.items() if state in reached}}
+            alive = reached(kept, [inputs["start"]])
+            yield inputs | {"transitions": {state: row for state, row in kept.items() if state in alive}}
             yield inputs | {"transitions": kept}
     for state, row in rows.items():
         for gone in row if len(row) > 1 else ():

@@ -13,7 +13,7 @@ from exactgames.problems import readers
 from exactgames.problems.game import Game
 from exactgames.verification.matching import Matcher, from_result, is_nothing, weakest
 from exactgames.verification.report import Finding
-from exactgames.verification.verdicts import Verdict, read_claim
+from exactgames.verification.verdicts import PASSING, Verdict, read_claim
 
 
 def _game(matcher: Matcher) -> Game:
@@ -29,7 +29,7 @@ def _in_any_order(claim: Any, right: Any, entry: Any) -> Verdict:
     verdicts: list[Any] = []
     for each in claim:
         tried = ((i, entry(each, other)) for i, other in enumerate(left))
-        i, verdict = next(((i, v) for i, v in tried if v in ("exact", "rounded", "close")), (-1, "wrong"))
+        i, verdict = next(((i, v) for i, v in tried if v in PASSING), (-1, "wrong"))
         verdicts.append(verdict)
         del left[i]
     return weakest(verdicts)
